@@ -1,0 +1,28 @@
+//! The `main` of an input generator.
+
+use crate::{run::finish, Output};
+
+/// The whole of a generator's `main`: takes `SEED SIZE` from the command line and prints
+/// what `write` makes of them.
+///
+/// SIZE is at least 1. Other arguments get a line of usage and exit status 2.
+///
+/// ```no_run
+/// boj_core::generate(|seed, size, output| writeln!(output, "{}", seed % size as u64));
+/// ```
+pub fn generate(write: impl FnOnce(u64, usize, &mut Output)) {
+    let mut output = Output::default();
+    finish(match seed_and_size() {
+        Some((seed, size)) => {
+            write(seed, size, &mut output);
+            Ok(output.text)
+        }
+        None => Err("expected two arguments: a SEED from 0 and a SIZE from 1".into()),
+    });
+}
+
+fn seed_and_size() -> Option<(u64, usize)> {
+    let [_, seed, size] = <[_; 3]>::try_from(Vec::from_iter(std::env::args_os())).ok()?;
+    let (seed, size) = (seed.to_str()?.parse().ok()?, size.to_str()?.parse().ok()?);
+    (size > 0).then_some((seed, size))
+}

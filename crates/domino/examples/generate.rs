@@ -1,0 +1,36 @@
+//! Prints a board of side SIZE at most, whose values grow with SIZE.
+
+use boj_core::Output;
+use fastrand::Rng;
+
+fn main() {
+    boj_core::generate(board);
+}
+
+fn board(seed: u64, size: usize, output: &mut Output) {
+    let mut rng = Rng::with_seed(seed);
+    let most = size.min(domino::MAX_SIDE);
+    let side = if rng.bool() {
+        most
+    } else {
+        rng.usize(1..=most)
+    };
+    let top = (2 * most).min(9);
+    let (positive, negative) = (&"123456789"[..top], &"ABCDEFGHI"[..top]);
+    // A zero hides most mistakes, so most boards have none.
+    let cells = match rng.u8(..6) {
+        0 => positive.to_string(),
+        1 => negative.to_string(),
+        2 => [&positive[top - 1..], &negative[top - 1..]].concat(),
+        3 => ["0", positive, negative].concat(),
+        _ => [positive, negative].concat(),
+    };
+    writeln!(output, "{side}");
+    for _ in 0..side {
+        let row: String = (0..side)
+            .filter_map(|_| rng.choice(cells.bytes()))
+            .map(char::from)
+            .collect();
+        writeln!(output, "{row}");
+    }
+}
