@@ -27,7 +27,7 @@ pub mod permutation;
 mod run;
 
 pub use generate::generate;
-pub use input::{Input, Integer};
+pub use input::{Alphabet, Input, Integer};
 pub use output::Output;
 pub use run::{answer, run};
 

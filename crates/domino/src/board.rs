@@ -1,6 +1,6 @@
 //! The board, and how it is written.
 
-use boj_core::{Input, Result};
+use boj_core::{Alphabet, Input, Result};
 
 /// A square of values from -9 to 9.
 pub struct Board {
@@ -11,8 +11,9 @@ impl Board {
     pub fn read(input: &mut Input, max_side: usize) -> Result<Board> {
         let side = input.number_in(1..=max_side, "N")?;
         let mut rows = vec![vec![0; side]; side];
+        let alphabet = Alphabet::new("a digit or A to I", value);
         for row in &mut rows {
-            input.cell_row(row, "a digit or A to I", value)?;
+            input.cell_row(row, &alphabet)?;
         }
         Ok(Board { rows })
     }

@@ -1,11 +1,13 @@
 //! The reader: a window that slides over the input, and a cursor in it.
 
+mod alphabet;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod number;
 mod row;
 mod text;
 
+pub use alphabet::Alphabet;
 pub use number::Integer;
 #[cfg(feature = "local")]
 pub(super) use text::{WIDE_SPACES, ZERO_WIDTH};
@@ -90,6 +92,7 @@ impl<'a> Input<'a> {
     }
 
     /// The bytes that have arrived and are not yet taken.
+    #[inline]
     pub(super) fn unread(&mut self) -> &mut [u8] {
         &mut self.window[self.cursor..self.filled]
     }
@@ -116,10 +119,18 @@ impl<'a> Input<'a> {
 
     #[inline]
     pub(super) fn skip_space(&mut self) -> Result<()> {
-        while self.peek(0)?.is_some_and(|byte| byte.is_ascii_whitespace()) {
-            self.cursor += 1;
+        loop {
+            let unread = self.unread();
+            let spaces = unread
+                .iter()
+                .take_while(|byte| byte.is_ascii_whitespace())
+                .count();
+            let more = spaces < unread.len();
+            self.cursor += spaces;
+            if more || !self.refill()? {
+                return Ok(());
+            }
         }
-        Ok(())
     }
 
     /// Whether a value may end before the byte that lies `ahead` of the cursor.

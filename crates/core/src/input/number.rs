@@ -1,9 +1,12 @@
 //! Whole numbers of any built-in type.
 
-use super::{Input, WINDOW};
+use super::Input;
 use crate::{Error, Result};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+
+/// No number that fits any type is longer, but for its leading zeros.
+const LONGEST: usize = 40;
 
 /// The types that [`Input::number`] reads: `i8` to `i128`, `u8` to `u128`, `isize` and `usize`.
 ///
@@ -78,44 +81,62 @@ impl Input<'_> {
         self.skip_space()?;
         #[cfg(feature = "local")]
         self.skip_to_number()?;
-        let sign = self.peek(0)?.filter(|byte| matches!(byte, b'-' | b'+'));
-        let negative = sign == Some(b'-');
-        let mut length = usize::from(sign.is_some());
-        let mut value = None;
-        while let Some(digit @ b'0'..=b'9') = self.peek(length)? {
-            value = T::append(value.unwrap_or_default(), digit - b'0', negative);
-            if value.is_none() {
-                return Err(self.not_in(range, name, !negative));
+        let (value, length) = loop {
+            let unread = self.unread();
+            let (value, length) = parse::<T>(unread);
+            if length < unread.len() {
+                break (value, length);
             }
-            length += 1;
-            if length > WINDOW / 2 && value == Some(T::default()) {
-                // However many leading zeros come, the window need not hold them.
-                self.cursor += length - 1;
-                length = 1;
+            if let Some(zeros) = length.checked_sub(LONGEST) {
+                // However many leading zeros come, the window need only hold the sign.
+                unread[zeros] = unread[0];
+                self.cursor += zeros;
             }
-        }
-        if !self.parts_values(length)? {
-            value = None;
-        }
+            if !self.refill()? {
+                break (value, length.min(LONGEST));
+            }
+        };
         match value {
-            Some(value) if range.contains(&value) => {
+            Some(value) if range.contains(&value) && self.parts_values(length)? => {
                 self.cursor += length;
                 Ok(value)
             }
-            _ => {
-                let too_large = value > Some(*range.end());
-                Err(self.not_in(range, name, too_large))
-            }
+            _ => Err(self.not_in(range, name, value, length)),
         }
     }
 
     #[cold]
-    fn not_in<T: Integer>(&mut self, range: RangeInclusive<T>, name: &str, large: bool) -> Error {
+    fn not_in<T: Integer>(
+        &mut self,
+        range: RangeInclusive<T>,
+        name: &str,
+        value: Option<T>,
+        length: usize,
+    ) -> Error {
+        let unread = self.unread();
+        let overflowed = unread.get(length).is_some_and(u8::is_ascii_digit) && unread[0] != b'-';
         let wanted = format!("{name} from {} to {}", range.start(), range.end());
         let error = self.unexpected(&wanted, usize::MAX);
-        match large {
+        match overflowed || value > Some(*range.end()) {
             true => format!("{error}, which is too large").into(),
             false => error,
         }
     }
+}
+
+/// The number that starts `text`, and its length. `None` if it has no digit, or at the
+/// digit that makes it overflow.
+#[inline]
+fn parse<T: Integer>(text: &[u8]) -> (Option<T>, usize) {
+    let negative = text.first() == Some(&b'-');
+    let sign = usize::from(negative || text.first() == Some(&b'+'));
+    let (mut value, mut length) = (T::default(), sign);
+    while let Some(digit @ b'0'..=b'9') = text.get(length) {
+        match value.append(digit - b'0', negative) {
+            Some(longer) => value = longer,
+            None => return (None, length),
+        }
+        length += 1;
+    }
+    ((length > sign).then_some(value), length)
 }

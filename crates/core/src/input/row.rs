@@ -1,49 +1,42 @@
 //! Rows of a grid, read in bulk wherever the text is tidy.
 
-use super::Input;
+use super::{Alphabet, Input};
 use crate::Result;
 use std::ops::RangeInclusive;
 
 impl Input<'_> {
-    /// Fills `row` with one cell for each character, which `decode` turns into a value or
-    /// refuses with `None`. An error says that it expected `wanted`. O(bytes).
+    /// Fills `row` with one cell for each character, skipping spaces between them. O(bytes).
     ///
-    /// A cell is one visible ASCII character, and spaces between cells are skipped.
     /// Locally a row must fill exactly one line.
     ///
     /// ```
-    /// let wall = |byte| matches!(byte, b'#' | b'.').then_some(byte == b'#');
-    /// let mut input = boj_core::Input::new("#.#\n#o#".as_bytes());
+    /// let wall = |cell| matches!(cell, b'#' | b'.').then_some(cell == b'#');
     /// let mut row = [false; 3];
-    /// input.cell_row(&mut row, "# or .", wall)?;
+    /// let mut input = boj_core::Input::new("# . #".as_bytes());
+    /// input.cell_row(&mut row, &boj_core::Alphabet::new("'#' or '.'", wall))?;
     /// assert_eq!(row, [true, false, true]);
-    /// let error = input.cell_row(&mut row, "# or .", wall).unwrap_err();
-    /// assert_eq!(error.to_string(), "expected # or ., found 'o'");
     /// # Ok::<(), boj_core::Error>(())
     /// ```
     #[inline]
-    pub fn cell_row<T: Default>(
+    pub fn cell_row<T: Copy + Default>(
         &mut self,
         row: &mut [T],
-        wanted: &str,
-        decode: impl Fn(u8) -> Option<T>,
+        alphabet: &Alphabet<T>,
     ) -> Result<()> {
-        let decode = |byte: u8| decode(byte).filter(|_| byte.is_ascii_graphic());
         self.skip_space()?;
         #[cfg(feature = "local")]
         self.begin_row(row.len(), crate::local::Unit::Cell);
-        // The usual row is one word. With no early exit, this loop can be vectorised.
+        // The usual row is one word: take it for that, and look at the verdict only once.
         let unread = self.unread();
         let mut tidy = unread.get(row.len()).is_some_and(u8::is_ascii_whitespace);
         for (cell, &byte) in row.iter_mut().zip(&*unread) {
-            let decoded = decode(byte);
-            tidy &= decoded.is_some();
-            *cell = decoded.unwrap_or_default();
+            tidy &= alphabet.known[usize::from(byte)];
+            *cell = alphabet.values[usize::from(byte)];
         }
         if tidy {
             self.cursor += row.len();
         } else {
-            self.cell_by_cell(row, wanted, decode)?;
+            self.cell_by_cell(row, alphabet)?;
         }
         #[cfg(feature = "local")]
         self.end_row();
@@ -51,28 +44,28 @@ impl Input<'_> {
     }
 
     #[cold]
-    fn cell_by_cell<T>(
+    fn cell_by_cell<T: Copy + Default>(
         &mut self,
         row: &mut [T],
-        wanted: &str,
-        decode: impl Fn(u8) -> Option<T>,
+        alphabet: &Alphabet<T>,
     ) -> Result<()> {
         for cell in row.iter_mut() {
             *cell = loop {
                 self.skip_space()?;
-                match self.peek(0)?.map(&decode) {
-                    Some(Some(decoded)) => break decoded,
+                match self.peek(0)?.map(|byte| alphabet.get(byte)) {
+                    Some(Some(value)) => break value,
                     Some(None) if self.parts_values(0)? => {}
-                    _ => return Err(self.unexpected(wanted, 1)),
+                    _ => return Err(self.unexpected(alphabet.wanted, 1)),
                 }
             };
             self.cursor += 1;
         }
         // The row's last word may go on with the next row, but not with a stray character.
-        if row.is_empty() || self.peek(0)?.and_then(decode).is_some() || self.parts_values(0)? {
+        let goes_on = self.peek(0)?.and_then(|byte| alphabet.get(byte)).is_some();
+        if row.is_empty() || goes_on || self.parts_values(0)? {
             return Ok(());
         }
-        Err(self.unexpected(wanted, 1))
+        Err(self.unexpected(alphabet.wanted, 1))
     }
 
     /// Fills `row` with numbers that lie in `range`. An error calls one `name`. O(bytes).
@@ -102,8 +95,9 @@ impl Input<'_> {
             done += 1;
             #[cfg(target_arch = "x86_64")]
             {
-                let (bytes, count) = super::avx2::scan(self.unread(), &mut row[done..], &range);
-                self.cursor += bytes;
+                let text = &self.window[..self.filled];
+                let (end, count) = super::avx2::scan(text, self.cursor, &mut row[done..], &range);
+                self.cursor = end;
                 done += count;
             }
         }

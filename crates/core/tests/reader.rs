@@ -1,0 +1,192 @@
+//! The reader as a submitted file has it, whatever pieces its input comes in.
+
+use boj_core::{Input, Integer};
+use fastrand::Rng;
+use std::io::Read;
+
+/// Delivers at most `.1` bytes a read.
+struct Pieces<'a>(&'a [u8], usize);
+
+impl Read for Pieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        Read::take(&mut self.0, self.1 as u64).read(buffer)
+    }
+}
+
+fn number<T: Integer>(text: &str) -> Result<T, String> {
+    let read = |piece| {
+        Input::new(Pieces(text.as_bytes(), piece))
+            .number()
+            .map_err(|error| error.to_string())
+    };
+    assert!(read(1) == read(usize::MAX), "{text}");
+    read(1)
+}
+
+#[test]
+fn numbers_reach_the_ends_of_their_types_and_no_further() {
+    assert_eq!(number::<i8>("-128"), Ok(-128));
+    assert_eq!(number::<i8>("+127"), Ok(127));
+    assert_eq!(
+        number::<i8>("-129").unwrap_err(),
+        "expected a number from -128 to 127, found '-129'"
+    );
+    assert!(number::<i8>("128")
+        .unwrap_err()
+        .ends_with("found '128', which is too large"));
+    assert_eq!(number(&i128::MIN.to_string()), Ok(i128::MIN));
+    assert_eq!(number(&u128::MAX.to_string()), Ok(u128::MAX));
+    assert!(number::<u32>("4294967301").is_err());
+    assert!(number::<u64>("-1").is_err());
+}
+
+#[test]
+fn leading_zeros_may_outgrow_the_window() {
+    for zeros in (0..90).chain([100_000]) {
+        let zeros = "0".repeat(zeros);
+        assert_eq!(number(&format!("-{zeros}{}", i128::MAX)), Ok(-i128::MAX));
+        assert_eq!(number(&format!("{zeros}{} ", u128::MAX)), Ok(u128::MAX));
+        assert_eq!(number(&format!("{zeros}0")), Ok(0));
+    }
+}
+
+#[test]
+fn a_number_is_a_whole_word() {
+    for word in ["-", "+", "--1", "1-", "1.5", "1e3", "0x10", "1,000", "１"] {
+        assert_eq!(
+            number::<i32>(word).unwrap_err().split("found ").nth(1),
+            Some(&*format!("'{word}'"))
+        );
+    }
+    assert!(number::<i32>(" \r\n")
+        .unwrap_err()
+        .ends_with("found the end of the input"));
+}
+
+#[test]
+fn an_error_quotes_little_and_escapes_it() {
+    assert!(number::<u8>("\x1b[2J\0")
+        .unwrap_err()
+        .ends_with(r"found '\u{1b}[2J\0'"));
+    assert!(number::<u8>(&"가".repeat(9999))
+        .unwrap_err()
+        .ends_with(&format!("'{}...'", "가".repeat(24))));
+    assert!(
+        Input::new(std::io::repeat(b'9'))
+            .number::<u64>()
+            .unwrap_err()
+            .to_string()
+            .len()
+            < 120
+    );
+}
+
+#[test]
+fn words_and_lines_keep_what_is_theirs() {
+    let long = "w".repeat(100_000);
+    let text = format!("2 \r\n a, b\r\n\r{long} 한글;\nlast");
+    for piece in [1, 7, usize::MAX] {
+        let mut input = Input::new(Pieces(text.as_bytes(), piece));
+        assert_eq!(input.number::<u8>().unwrap(), 2);
+        assert!(!input.at_end().unwrap());
+        assert_eq!(input.line().unwrap(), " a, b");
+        assert_eq!(input.line().unwrap(), "");
+        assert_eq!(input.word().unwrap(), long);
+        assert_eq!(input.word().unwrap(), "한글;");
+        assert_eq!(input.line().unwrap(), "last");
+        assert!(input.at_end().unwrap());
+        assert_eq!(
+            input.line().unwrap_err().to_string(),
+            "expected a line, found the end of the input"
+        );
+    }
+}
+
+#[test]
+fn a_word_with_invisible_characters_is_refused() {
+    for bytes in ["\u{feff}a".as_bytes(), "a\u{a0}b".as_bytes(), b"\xb0\xa1"] {
+        assert!(Input::new(bytes)
+            .word()
+            .unwrap_err()
+            .to_string()
+            .contains("visible UTF-8 text"));
+    }
+}
+
+/// Reads `rows` of `length` on the bulk path and with its plain twin, which must agree on
+/// every value, on any error, and on where they stop.
+fn assert_twins(text: &[u8], piece: usize, rows: usize, length: usize, lowest: u16) {
+    let read = |bulk: bool| {
+        let (mut input, mut values) = (Input::new(Pieces(text, piece)), vec![0; rows * length]);
+        for row in values.chunks_mut(length) {
+            if bulk {
+                input.number_row(row, lowest..=5000, "a value")?;
+            } else {
+                for value in row {
+                    *value = input.number_in(lowest..=5000, "a value")?;
+                }
+            }
+        }
+        boj_core::Result::Ok((values, input.word().ok()))
+    };
+    let [bulk, plain] = [true, false].map(|bulk| read(bulk).map_err(|error| error.to_string()));
+    assert_eq!(bulk, plain, "{}", String::from_utf8_lossy(text));
+}
+
+#[test]
+fn every_length_of_number_crosses_every_register_and_window_edge() {
+    for word in [
+        "7",
+        "42",
+        "999",
+        "1000",
+        "0042",
+        "00042",
+        "000000042",
+        "5001",
+        "65578",
+    ] {
+        // 32 KB in, the window slides; before that, the word takes each place in two blocks.
+        for place in (8..80).chain(32_768 - 48..32_768 + 12) {
+            let mut text = "1 ".repeat(place / 2) + &" ".repeat(place % 2);
+            text += &format!("{word} {}", "23 456 7 ".repeat(20));
+            for after in [0, 1, 40] {
+                assert_twins(text.as_bytes(), usize::MAX, 1, place / 2 + 1 + after, 0);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_byte_is_judged_alike_in_every_place() {
+    for byte in 0..=255 {
+        for place in 10..80 {
+            let mut text = "12 345 6 1000 ".repeat(12).into_bytes();
+            text[place] = byte;
+            assert_twins(&text, usize::MAX, 1, 40, 0);
+        }
+    }
+}
+
+#[test]
+fn random_rows_are_read_alike() {
+    let mut rng = Rng::with_seed(32);
+    for _ in 0..3000 {
+        let (rows, length) = (rng.usize(1..6), rng.usize(1..90));
+        let (digits, gaps) = (rng.u32(1..=4), [1, 3, 7][rng.usize(..3)]);
+        let mut text = String::new();
+        for _ in 0..rows * length + rng.usize(..40) - rng.usize(..2) {
+            let top = 10u16.pow(rng.u32(1..=digits)).min(5000);
+            text += &rng.u16(..top).to_string();
+            text += [" ", "\n", "\r\n", "\t", "  ", "\x0c", &" ".repeat(70)][rng.usize(..gaps)];
+        }
+        let piece = [usize::MAX, rng.usize(1..300)][rng.usize(..2)];
+        assert_twins(
+            text.as_bytes(),
+            piece,
+            rows,
+            length,
+            u16::from(rng.u8(..8) == 0),
+        );
+    }
+}
