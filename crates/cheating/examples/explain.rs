@@ -53,9 +53,8 @@ fn draw(room: &Room, taken: &[bool], pairs: &[[usize; 2]], output: &mut Output) 
         }
     }
     for pair in pairs {
-        let [one, other] = pair
-            .map(|cell| cell - room.cell(0, 0))
-            .map(|at| (at / room.stride, at % room.stride));
+        let [one, other] =
+            pair.map(|cell| cell - room.cell(0, 0)).map(|at| (at / room.stride, at % room.stride));
         let mark = &mut picture[one.0 + other.0][one.1 + other.1];
         *mark = match *mark {
             ' ' if one.0 == other.0 => '-',
@@ -65,10 +64,6 @@ fn draw(room: &Room, taken: &[bool], pairs: &[[usize; 2]], output: &mut Output) 
         };
     }
     for line in picture {
-        writeln!(
-            output,
-            "{}",
-            format!("  {}", String::from_iter(line)).trim_end()
-        );
+        writeln!(output, "{}", format!("  {}", String::from_iter(line)).trim_end());
     }
 }

@@ -12,21 +12,11 @@ fn rooms(seed: u64, size: usize, output: &mut Output) {
     let mut rng = Rng::with_seed(seed);
     let most = size.min(MAX_SIDE);
     // Several rooms of different sizes catch state that is kept from one to the next.
-    let count = if rng.bool() {
-        1
-    } else {
-        rng.usize(2..=(2 * most).min(20))
-    };
+    let count = if rng.bool() { 1 } else { rng.usize(2..=(2 * most).min(20)) };
     let count = count.min((MAX_SIDE / most).pow(2));
     writeln!(output, "{count}");
     for _ in 0..count {
-        let [rows, columns] = [(); 2].map(|()| {
-            if rng.bool() {
-                most
-            } else {
-                rng.usize(1..=most)
-            }
-        });
+        let [rows, columns] = [(); 2].map(|()| if rng.bool() { most } else { rng.usize(1..=most) });
         let percent_broken = [0, 2, 5, 10, 20, 30, 30, 50, 50, 80][rng.usize(..10)];
         writeln!(output, "{rows} {columns}");
         for _ in 0..rows {

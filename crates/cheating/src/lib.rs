@@ -27,11 +27,7 @@ pub fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     let (mut room, mut matching) = (Room::default(), Matching::default());
     for _ in 0..input.number_in(0..=MAX_ROOMS, "a count of rooms")? {
         room.read(input, MAX_SIDE)?;
-        writeln!(
-            output,
-            "{}",
-            room.seats[0] + room.seats[1] - matching.maximise(&room)
-        );
+        writeln!(output, "{}", room.seats[0] + room.seats[1] - matching.maximise(&room));
     }
     Ok(())
 }

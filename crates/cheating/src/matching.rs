@@ -63,11 +63,7 @@ impl Matching {
 
     /// The two cells of each pair found.
     pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + '_ {
-        let taken = self
-            .hosts
-            .iter()
-            .enumerate()
-            .filter(|(_, host)| host.suitor != NOBODY);
+        let taken = self.hosts.iter().enumerate().filter(|(_, host)| host.suitor != NOBODY);
         taken.map(|(number, host)| {
             [2 * host.suitor as usize, 2 * number + 1].map(|cell| self.origin + cell)
         })
@@ -84,10 +80,7 @@ impl Matching {
         self.waiting.resize(numbers, NOBODY);
         let (waiting, mut count) = (&mut self.waiting[..], 0);
         for (number, host) in self.hosts[..numbers].iter_mut().enumerate() {
-            *host = Host {
-                distance: NEVER * u32::from(!is_seat[2 * number + 1]),
-                suitor: NOBODY,
-            };
+            *host = Host { distance: NEVER * u32::from(!is_seat[2 * number + 1]), suitor: NOBODY };
             // Writing always and counting sometimes is a push with no branch.
             waiting[count] = number as u32;
             count += usize::from(is_seat[2 * number]);

@@ -24,14 +24,7 @@ impl Default for Room {
             b'x' | b'X' => Some(false),
             _ => None,
         });
-        Room {
-            rows: 0,
-            columns: 0,
-            stride: 0,
-            is_seat: Vec::new(),
-            seats: [0, 0],
-            alphabet,
-        }
+        Room { rows: 0, columns: 0, stride: 0, is_seat: Vec::new(), seats: [0, 0], alphabet }
     }
 }
 

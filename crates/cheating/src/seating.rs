@@ -14,9 +14,8 @@ pub fn best_seating(room: &Room, pairs: &[[usize; 2]]) -> Vec<bool> {
     let seats = || (0..partner.len()).filter(|&cell| room.is_seat[cell]);
     let mut taken = vec![false; partner.len()];
     seats().for_each(|seat| taken[seat] = seat % 2 == 0);
-    let mut due: Vec<usize> = seats()
-        .filter(|&seat| seat % 2 == 1 && partner[seat].is_none())
-        .collect();
+    let mut due: Vec<usize> =
+        seats().filter(|&seat| seat % 2 == 1 && partner[seat].is_none()).collect();
     while let Some(seat) = due.pop() {
         taken[seat] = true;
         for rival in room.rivals(seat) {

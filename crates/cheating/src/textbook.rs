@@ -29,9 +29,7 @@ fn most_students(room: &Room) -> u32 {
         let mut next = vec![0; best.len()];
         for taken in submasks(seats) {
             let in_sight = taken | (taken << 1) | (taken >> 1);
-            let before = submasks(last_seats & !in_sight)
-                .map(|last| best[last])
-                .max();
+            let before = submasks(last_seats & !in_sight).map(|last| best[last]).max();
             next[taken] = before.unwrap_or(0) + taken.count_ones();
         }
         (best, last_seats) = (next, seats);

@@ -34,9 +34,7 @@ fn assert_agree(rooms: &[String]) {
 #[test]
 fn agrees_with_the_textbook_version_on_random_rooms() {
     let mut rng = Rng::with_seed(1014);
-    let sizes: Vec<_> = (0..3000)
-        .map(|_| (rng.usize(1..=9), rng.usize(1..=14)))
-        .collect();
+    let sizes: Vec<_> = (0..3000).map(|_| (rng.usize(1..=9), rng.usize(1..=14))).collect();
     let sizes = sizes.into_iter().chain([(12, 12), (3, 1000)]);
     assert_agree(&Vec::from_iter(
         sizes.map(|(rows, columns)| random_room(&mut rng, rows, columns)),
@@ -47,9 +45,7 @@ fn agrees_with_the_textbook_version_on_random_rooms() {
 fn agrees_with_the_textbook_version_on_every_small_room() {
     for (rows, columns) in [(3, 4), (4, 3), (2, 7), (3, 5)] {
         let each = |seats: u32| {
-            room(rows, columns, |row, column| {
-                (seats >> (row * columns + column)) & 1 == 1
-            })
+            room(rows, columns, |row, column| (seats >> (row * columns + column)) & 1 == 1)
         };
         assert_agree(&Vec::from_iter((0..1 << (rows * columns)).map(each)));
     }
@@ -62,10 +58,7 @@ fn assert_proved(text: &str, matching: &mut Matching) {
     let count = matching.maximise(&room);
     let pairs: Vec<_> = matching.pairs().collect();
     assert_eq!(pairs.len(), count);
-    assert_eq!(
-        pairs.iter().flatten().collect::<HashSet<_>>().len(),
-        2 * count
-    );
+    assert_eq!(pairs.iter().flatten().collect::<HashSet<_>>().len(), 2 * count);
     for &[one, other] in &pairs {
         assert!(room.is_seat[one] && room.is_seat[other] && room.rivals(one).contains(&other));
     }
@@ -95,49 +88,23 @@ fn large_matchings_have_a_cover_of_the_same_size() {
 fn takes_each_limit() {
     let solve = |text: String| answer(cheating::solve, text.as_bytes()).unwrap();
     assert_eq!(solve("0".into()), "");
+    assert_eq!(solve(format!("1000000 {}", "1 1 . ".repeat(1_000_000))), "1\n".repeat(1_000_000));
+    assert_eq!(solve(format!("1 {}", room(1000, 1000, |_, _| true))), "500000\n");
     assert_eq!(
-        solve(format!("1000000 {}", "1 1 . ".repeat(1_000_000))),
-        "1\n".repeat(1_000_000)
-    );
-    assert_eq!(
-        solve(format!("1 {}", room(1000, 1000, |_, _| true))),
-        "500000\n"
-    );
-    assert_eq!(
-        solve(format!(
-            "2 {}{}",
-            room(1000, 1, |_, _| true),
-            room(1, 999, |_, _| true)
-        )),
+        solve(format!("2 {}{}", room(1000, 1, |_, _| true), room(1, 999, |_, _| true))),
         "1000\n500\n"
     );
 }
 
 #[test]
 fn one_past_each_limit_is_refused() {
-    let refusal = |text: &str| {
-        answer(cheating::solve, text.as_bytes())
-            .unwrap_err()
-            .to_string()
-    };
-    assert_eq!(
-        refusal("-1"),
-        "expected a count of rooms from 0 to 1000000, found '-1'"
-    );
+    let refusal = |text: &str| answer(cheating::solve, text.as_bytes()).unwrap_err().to_string();
+    assert_eq!(refusal("-1"), "expected a count of rooms from 0 to 1000000, found '-1'");
     assert!(refusal("1000001").ends_with("to 1000000, found '1000001', which is too large"));
     assert_eq!(refusal("1 0 1"), "expected N from 1 to 1000, found '0'");
     assert_eq!(refusal("1 1 0"), "expected M from 1 to 1000, found '0'");
-    assert_eq!(
-        refusal("1 1001 1"),
-        "expected N from 1 to 1000, found '1001', which is too large"
-    );
-    assert_eq!(
-        refusal("1 1 1001"),
-        "expected M from 1 to 1000, found '1001', which is too large"
-    );
+    assert_eq!(refusal("1 1001 1"), "expected N from 1 to 1000, found '1001', which is too large");
+    assert_eq!(refusal("1 1 1001"), "expected M from 1 to 1000, found '1001', which is too large");
     let textbook = answer(cheating::textbook::solve, "1 13 1".as_bytes()).unwrap_err();
-    assert_eq!(
-        textbook.to_string(),
-        "expected N from 1 to 12, found '13', which is too large"
-    );
+    assert_eq!(textbook.to_string(), "expected N from 1 to 12, found '13', which is too large");
 }

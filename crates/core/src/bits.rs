@@ -25,7 +25,5 @@ pub fn set_bits(mut mask: usize) -> impl Iterator<Item = usize> {
 /// ```
 pub fn submasks(mask: usize) -> impl Iterator<Item = usize> {
     // Counts down, skipping the bits that `mask` lacks.
-    successors(Some(mask), move |subset| {
-        Some(subset.checked_sub(1)? & mask)
-    })
+    successors(Some(mask), move |subset| Some(subset.checked_sub(1)? & mask))
 }

@@ -24,8 +24,6 @@ impl Output {
     /// ```
     pub fn write_fmt(&mut self, arguments: Arguments) {
         // A string takes any text, so only a faulty `Display` can fail.
-        self.text
-            .write_fmt(arguments)
-            .expect("a value's `Display` failed");
+        self.text.write_fmt(arguments).expect("a value's `Display` failed");
     }
 }

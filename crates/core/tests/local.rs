@@ -9,11 +9,7 @@ type Solve = fn(&mut Input, &mut Output) -> Result<()>;
 fn local(solve: Solve, text: &str) -> String {
     match boj_core::local::answer(solve, text.as_bytes()) {
         Ok(answer) => {
-            answer.text
-                + &answer
-                    .warning
-                    .map(|text| format!(" ({text})"))
-                    .unwrap_or_default()
+            answer.text + &answer.warning.map(|text| format!(" ({text})")).unwrap_or_default()
         }
         Err(error) => error.to_string(),
     }
@@ -22,13 +18,7 @@ fn local(solve: Solve, text: &str) -> String {
 #[test]
 fn a_comma_in_a_word_or_a_line_stays() {
     let solve: Solve = |input, output| {
-        write!(
-            output,
-            "{} {} {}",
-            input.number::<u8>()?,
-            input.word()?,
-            input.line()?
-        );
+        write!(output, "{} {} {}", input.number::<u8>()?, input.word()?, input.line()?);
         Ok(())
     };
     assert_eq!(local(solve, "1 ,a,b\nc; d,\n"), "1 ,a,b c; d,");
@@ -83,8 +73,5 @@ fn reading_to_the_end_passes_a_title_and_a_spreadsheets_empty_rows() {
         }
         Ok(())
     };
-    assert_eq!(
-        local(solve, "a,b\n-1,2\n,\n,\n"),
-        "[-1][2] (line 1: skipped the title 'a,b')"
-    );
+    assert_eq!(local(solve, "a,b\n-1,2\n,\n,\n"), "[-1][2] (line 1: skipped the title 'a,b')");
 }

@@ -15,9 +15,7 @@ impl Read for Pieces<'_> {
 
 fn number<T: Integer>(text: &str) -> Result<T, String> {
     let read = |piece| {
-        Input::new(Pieces(text.as_bytes(), piece))
-            .number()
-            .map_err(|error| error.to_string())
+        Input::new(Pieces(text.as_bytes(), piece)).number().map_err(|error| error.to_string())
     };
     assert!(read(1) == read(usize::MAX), "{text}");
     read(1)
@@ -31,9 +29,7 @@ fn numbers_reach_the_ends_of_their_types_and_no_further() {
         number::<i8>("-129").unwrap_err(),
         "expected a number from -128 to 127, found '-129'"
     );
-    assert!(number::<i8>("128")
-        .unwrap_err()
-        .ends_with("found '128', which is too large"));
+    assert!(number::<i8>("128").unwrap_err().ends_with("found '128', which is too large"));
     assert_eq!(number(&i128::MIN.to_string()), Ok(i128::MIN));
     assert_eq!(number(&u128::MAX.to_string()), Ok(u128::MAX));
     assert!(number::<u32>("4294967301").is_err());
@@ -58,27 +54,16 @@ fn a_number_is_a_whole_word() {
             Some(&*format!("'{word}'"))
         );
     }
-    assert!(number::<i32>(" \r\n")
-        .unwrap_err()
-        .ends_with("found the end of the input"));
+    assert!(number::<i32>(" \r\n").unwrap_err().ends_with("found the end of the input"));
 }
 
 #[test]
 fn an_error_quotes_little_and_escapes_it() {
-    assert!(number::<u8>("\x1b[2J\0")
-        .unwrap_err()
-        .ends_with(r"found '\u{1b}[2J\0'"));
+    assert!(number::<u8>("\x1b[2J\0").unwrap_err().ends_with(r"found '\u{1b}[2J\0'"));
     assert!(number::<u8>(&"가".repeat(9999))
         .unwrap_err()
         .ends_with(&format!("'{}...'", "가".repeat(24))));
-    assert!(
-        Input::new(std::io::repeat(b'9'))
-            .number::<u64>()
-            .unwrap_err()
-            .to_string()
-            .len()
-            < 120
-    );
+    assert!(Input::new(std::io::repeat(b'9')).number::<u64>().unwrap_err().to_string().len() < 120);
 }
 
 #[test]
@@ -105,11 +90,7 @@ fn words_and_lines_keep_what_is_theirs() {
 #[test]
 fn a_word_with_invisible_characters_is_refused() {
     for bytes in ["\u{feff}a".as_bytes(), "a\u{a0}b".as_bytes(), b"\xb0\xa1"] {
-        assert!(Input::new(bytes)
-            .word()
-            .unwrap_err()
-            .to_string()
-            .contains("visible UTF-8 text"));
+        assert!(Input::new(bytes).word().unwrap_err().to_string().contains("visible UTF-8 text"));
     }
 }
 
@@ -135,17 +116,7 @@ fn assert_twins(text: &[u8], piece: usize, rows: usize, length: usize, lowest: u
 
 #[test]
 fn every_length_of_number_crosses_every_register_and_window_edge() {
-    for word in [
-        "7",
-        "42",
-        "999",
-        "1000",
-        "0042",
-        "00042",
-        "000000042",
-        "5001",
-        "65578",
-    ] {
+    for word in ["7", "42", "999", "1000", "0042", "00042", "000000042", "5001", "65578"] {
         // 32 KB in, the window slides; before that, the word takes each place in two blocks.
         for place in (8..80).chain(32_768 - 48..32_768 + 12) {
             let mut text = "1 ".repeat(place / 2) + &" ".repeat(place % 2);
@@ -181,12 +152,6 @@ fn random_rows_are_read_alike() {
             text += [" ", "\n", "\r\n", "\t", "  ", "\x0c", &" ".repeat(70)][rng.usize(..gaps)];
         }
         let piece = [usize::MAX, rng.usize(1..300)][rng.usize(..2)];
-        assert_twins(
-            text.as_bytes(),
-            piece,
-            rows,
-            length,
-            u16::from(rng.u8(..8) == 0),
-        );
+        assert_twins(text.as_bytes(), piece, rows, length, u16::from(rng.u8(..8) == 0));
     }
 }

@@ -39,36 +39,19 @@ fn choice_with(mut score: i64, board: &Board, table: &[[i64; 2]]) -> Vec<usize> 
 
 fn draw(board: &Board, choice: &[usize], output: &mut Output) {
     for (row, &chosen) in board.rows.iter().zip(choice) {
-        let mut cells = row
-            .iter()
-            .enumerate()
-            .map(|(column, value)| match column == chosen {
-                true => format!("[{value:2}]"),
-                false => format!(" {value:2} "),
-            });
+        let mut cells = row.iter().enumerate().map(|(column, value)| match column == chosen {
+            true => format!("[{value:2}]"),
+            false => format!(" {value:2} "),
+        });
         writeln!(output, "  {}", cells.join("").trim_end());
     }
-    let arrows = |cycle: Vec<usize>| {
-        cycle
-            .iter()
-            .chain(&cycle[..1])
-            .map(|row| row + 1)
-            .join(" -> ")
-    };
+    let arrows =
+        |cycle: Vec<usize>| cycle.iter().chain(&cycle[..1]).map(|row| row + 1).join(" -> ");
     let cycles = cycles(choice).map(arrows).collect_vec();
-    let values = board
-        .rows
-        .iter()
-        .zip(choice)
-        .map(|(row, &column)| row[column])
-        .collect_vec();
+    let values = board.rows.iter().zip(choice).map(|(row, &column)| row[column]).collect_vec();
     let product: i64 = values.iter().product();
     writeln!(output, "  cycles:  {}", cycles.join(", "));
-    writeln!(
-        output,
-        "  product: {} = {product}",
-        values.iter().join(" * ")
-    );
+    writeln!(output, "  product: {} = {product}", values.iter().join(" * "));
     match cycles.len() {
         1 => writeln!(output, "  sign:    + (1 cycle, odd)"),
         count if count % 2 == 1 => writeln!(output, "  sign:    + ({count} cycles, odd)"),

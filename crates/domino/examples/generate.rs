@@ -10,11 +10,7 @@ fn main() {
 fn board(seed: u64, size: usize, output: &mut Output) {
     let mut rng = Rng::with_seed(seed);
     let most = size.min(domino::MAX_SIDE);
-    let side = if rng.bool() {
-        most
-    } else {
-        rng.usize(1..=most)
-    };
+    let side = if rng.bool() { most } else { rng.usize(1..=most) };
     let top = (2 * most).min(9);
     let (positive, negative) = (&"123456789"[..top], &"ABCDEFGHI"[..top]);
     // A zero hides most mistakes, so most boards have none.
@@ -27,10 +23,8 @@ fn board(seed: u64, size: usize, output: &mut Output) {
     };
     writeln!(output, "{side}");
     for _ in 0..side {
-        let row: String = (0..side)
-            .filter_map(|_| rng.choice(cells.bytes()))
-            .map(char::from)
-            .collect();
+        let row: String =
+            (0..side).filter_map(|_| rng.choice(cells.bytes())).map(char::from).collect();
         writeln!(output, "{row}");
     }
 }

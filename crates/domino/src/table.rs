@@ -27,15 +27,9 @@ pub fn extremes_by_columns(board: &Board) -> Vec<[i64; 2]> {
 /// With k `columns` taken, each column that the k-th row may have, and its signed value.
 pub fn last_row_choices(board: &Board, columns: usize) -> impl Iterator<Item = (usize, i64)> + '_ {
     let above = columns.count_ones() as usize - 1;
-    set_bits(columns)
-        .enumerate()
-        .map(move |(to_the_left, column)| {
-            // Every row above that took a column further right makes one inversion.
-            let sign = if (above - to_the_left) & 1 == 0 {
-                1
-            } else {
-                -1
-            };
-            (column, sign * board.rows[above][column])
-        })
+    set_bits(columns).enumerate().map(move |(to_the_left, column)| {
+        // Every row above that took a column further right makes one inversion.
+        let sign = if (above - to_the_left) & 1 == 0 { 1 } else { -1 };
+        (column, sign * board.rows[above][column])
+    })
 }

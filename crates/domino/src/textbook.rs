@@ -20,12 +20,7 @@ pub fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
 
 /// The score when row `i` takes column `choice[i]`.
 fn score(board: &Board, choice: &[usize]) -> i64 {
-    let product: i64 = board
-        .rows
-        .iter()
-        .zip(choice)
-        .map(|(row, &column)| row[column])
-        .product();
+    let product: i64 = board.rows.iter().zip(choice).map(|(row, &column)| row[column]).product();
     match cycles(choice).count() % 2 {
         0 => -product,
         _ => product,

@@ -24,35 +24,17 @@ fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
         values.iter().join(" + ")
     );
 
-    let (rows, columns) = (
-        view(cells[1].0, board.len()),
-        view(cells[1].1, board[0].len()),
-    );
+    let (rows, columns) = (view(cells[1].0, board.len()), view(cells[1].1, board[0].len()));
     if rows.len() < board.len() || columns.len() < board[0].len() {
-        writeln!(
-            output,
-            "Cropped from {} rows and {} columns",
-            board.len(),
-            board[0].len()
-        );
+        writeln!(output, "Cropped from {} rows and {} columns", board.len(), board[0].len());
     }
-    let header = columns
-        .clone()
-        .map(|column| format!(" {:4} ", column + 1))
-        .join("");
-    writeln!(
-        output,
-        "     |{}\n-----+{}",
-        header.trim_end(),
-        "-".repeat(header.len())
-    );
+    let header = columns.clone().map(|column| format!(" {:4} ", column + 1)).join("");
+    writeln!(output, "     |{}\n-----+{}", header.trim_end(), "-".repeat(header.len()));
     for row in rows {
-        let mut line = columns
-            .clone()
-            .map(|column| match cells.contains(&(row, column)) {
-                true => format!("{:>6}", format!("[{}]", board[row][column])),
-                false => format!("{:5} ", board[row][column]),
-            });
+        let mut line = columns.clone().map(|column| match cells.contains(&(row, column)) {
+            true => format!("{:>6}", format!("[{}]", board[row][column])),
+            false => format!("{:5} ", board[row][column]),
+        });
         writeln!(output, "{:4} |{}", row + 1, line.join("").trim_end());
     }
     Ok(())
@@ -64,19 +46,11 @@ fn best_piece(board: &[Vec<u16>]) -> Option<(char, Placement)> {
         let (rows, columns) = extent(&placement);
         let corners = iproduct!(rows..=board.len(), columns..=board[0].len());
         corners.map(move |(bottom, right)| {
-            (
-                letter,
-                placement.map(|(row, column)| (bottom - rows + row, right - columns + column)),
-            )
+            (letter, placement.map(|(row, column)| (bottom - rows + row, right - columns + column)))
         })
     });
     pieces.min_by_key(|(_, cells)| {
-        Reverse(
-            cells
-                .iter()
-                .map(|&(row, column)| board[row][column])
-                .sum::<u16>(),
-        )
+        Reverse(cells.iter().map(|&(row, column)| board[row][column]).sum::<u16>())
     })
 }
 

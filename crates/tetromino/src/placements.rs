@@ -20,13 +20,15 @@ pub fn placements() -> Vec<(char, Placement)> {
         // Flipping over the diagonal and upside down, in turns, visits all eight symmetries.
         for step in 0..8 {
             let bottom = extent(&cells).0 - 1;
-            cells = cells.map(|(row, column)| {
-                if step % 2 == 0 {
-                    (column, row)
-                } else {
-                    (bottom - row, column)
-                }
-            });
+            cells = cells.map(
+                |(row, column)| {
+                    if step % 2 == 0 {
+                        (column, row)
+                    } else {
+                        (bottom - row, column)
+                    }
+                },
+            );
             cells.sort_unstable();
             all.push((letter, cells));
         }
@@ -36,9 +38,7 @@ pub fn placements() -> Vec<(char, Placement)> {
 
 /// The rows and columns that `placement` spans.
 pub fn extent(placement: &Placement) -> (usize, usize) {
-    placement
-        .iter()
-        .fold((0, 0), |(rows, columns), &(row, column)| {
-            (rows.max(row + 1), columns.max(column + 1))
-        })
+    placement.iter().fold((0, 0), |(rows, columns), &(row, column)| {
+        (rows.max(row + 1), columns.max(column + 1))
+    })
 }

@@ -13,11 +13,7 @@ pub struct Window {
 impl Window {
     pub fn new(columns: usize) -> Window {
         let padded = (columns + STRIDE - 1) & !(STRIDE - 1);
-        Window {
-            rows: [(); 4].map(|()| vec![0; padded + 3]),
-            columns,
-            best: 0,
-        }
+        Window { rows: [(); 4].map(|()| vec![0; padded + 3]), columns, best: 0 }
     }
 
     /// Where the next row of the board goes, before `slide`.

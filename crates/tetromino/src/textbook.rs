@@ -5,7 +5,6 @@
 
 use crate::board;
 use boj_core::{Input, Output, Result};
-use itertools::iproduct;
 
 type Board = [Vec<u16>];
 type Cell = (usize, usize);
@@ -14,9 +13,11 @@ type Cell = (usize, usize);
 pub fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     let board = board::read(input)?;
     let mut best = 0;
-    for cell in iproduct!(0..board.len(), 0..board[0].len()) {
-        best = best.max(best_walk(&board, cell, cell, 4).unwrap_or(0));
-        best = best.max(best_t(&board, cell).unwrap_or(0));
+    for row in 0..board.len() {
+        for cell in (0..board[row].len()).map(|column| (row, column)) {
+            best = best.max(best_walk(&board, cell, cell, 4).unwrap_or(0));
+            best = best.max(best_t(&board, cell).unwrap_or(0));
+        }
     }
     writeln!(output, "{best}");
     Ok(())
@@ -29,17 +30,13 @@ fn best_walk(board: &Board, previous: Cell, cell: Cell, length: usize) -> Option
         return Some(value(board, cell));
     }
     let onward = neighbours(board, cell).filter(|&next| next != previous);
-    let rest = onward
-        .filter_map(|next| best_walk(board, cell, next, length - 1))
-        .max()?;
+    let rest = onward.filter_map(|next| best_walk(board, cell, next, length - 1)).max()?;
     Some(value(board, cell) + rest)
 }
 
 /// A T is its middle and three of that cell's neighbours.
 fn best_t(board: &Board, middle: Cell) -> Option<u16> {
-    let mut arms: Vec<u16> = neighbours(board, middle)
-        .map(|arm| value(board, arm))
-        .collect();
+    let mut arms: Vec<u16> = neighbours(board, middle).map(|arm| value(board, arm)).collect();
     arms.sort_unstable();
     let best_three = arms.rchunks_exact(3).next()?;
     Some(value(board, middle) + best_three.iter().sum::<u16>())
@@ -48,15 +45,8 @@ fn best_t(board: &Board, middle: Cell) -> Option<u16> {
 fn neighbours(board: &Board, (row, column): Cell) -> impl Iterator<Item = Cell> + '_ {
     // A step off the top or the left wraps around to a huge index.
     let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-    let around = [
-        (up, column),
-        (row + 1, column),
-        (row, left),
-        (row, column + 1),
-    ];
-    around
-        .into_iter()
-        .filter(|&(row, column)| row < board.len() && column < board[0].len())
+    let around = [(up, column), (row + 1, column), (row, left), (row, column + 1)];
+    around.into_iter().filter(|&(row, column)| row < board.len() && column < board[0].len())
 }
 
 fn value(board: &Board, (row, column): Cell) -> u16 {

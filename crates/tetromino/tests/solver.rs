@@ -13,11 +13,7 @@ fn board(rows: usize, columns: usize, mut value: impl FnMut(usize, usize) -> u16
 /// The answer of both methods.
 fn solve(text: &str) -> u16 {
     let solver = answer(tetromino::solve, text.as_bytes()).unwrap();
-    assert_eq!(
-        solver,
-        answer(tetromino::textbook::solve, text.as_bytes()).unwrap(),
-        "{text}"
-    );
+    assert_eq!(solver, answer(tetromino::textbook::solve, text.as_bytes()).unwrap(), "{text}");
     solver.trim_end().parse().unwrap()
 }
 
@@ -40,13 +36,17 @@ fn finds_each_placement_in_each_corner() {
         let (height, width) = extent(&placement);
         for (down, right) in iproduct!([0, side - height], [0, side - width]) {
             let cells = placement.map(|(row, column)| (down + row, right + column));
-            let text = board(side, side, |row, column| {
-                if cells.contains(&(row, column)) {
-                    1000
-                } else {
-                    1
-                }
-            });
+            let text = board(
+                side,
+                side,
+                |row, column| {
+                    if cells.contains(&(row, column)) {
+                        1000
+                    } else {
+                        1
+                    }
+                },
+            );
             assert_eq!(solve(&text), 4000, "{text}");
         }
     }
@@ -56,9 +56,7 @@ fn finds_each_placement_in_each_corner() {
 fn four_cells_that_are_no_piece_do_not_count() {
     let cells = iproduct!(0..4, 0..4).combinations(4);
     let whole = cells.filter(|cells| {
-        solve(&board(4, 4, |row, column| {
-            cells.contains(&(row, column)).into()
-        })) == 4
+        solve(&board(4, 4, |row, column| cells.contains(&(row, column)).into())) == 4
     });
     let places =
         |(_, placement): (char, _)| (5 - extent(&placement).0) * (5 - extent(&placement).1);
@@ -70,15 +68,9 @@ fn takes_each_limit() {
     assert_eq!(solve("2 2 0 0 0 0"), 0);
     assert_eq!(solve("1 4 1000 1000 1000 1000"), 4000);
     assert_eq!(solve(&board(5000, 1, |row, _| row as u16 / 5)), 4 * 999);
-    assert_eq!(
-        solve(&board(1, 5000, |_, column| column as u16 / 5)),
-        4 * 999
-    );
+    assert_eq!(solve(&board(1, 5000, |_, column| column as u16 / 5)), 4 * 999);
     let largest = format!("5000 5000 {}9", "1 ".repeat(5000 * 5000 - 1));
-    assert_eq!(
-        answer(tetromino::solve, largest.as_bytes()).unwrap(),
-        "12\n"
-    );
+    assert_eq!(answer(tetromino::solve, largest.as_bytes()).unwrap(), "12\n");
 }
 
 #[test]
@@ -86,20 +78,11 @@ fn one_past_each_limit_is_refused() {
     for (text, ending) in [
         ("0 4", "N from 1 to 5000, found '0'"),
         ("4 0", "M from 1 to 5000, found '0'"),
-        (
-            "5001 4",
-            "N from 1 to 5000, found '5001', which is too large",
-        ),
-        (
-            "4 5001",
-            "M from 1 to 5000, found '5001', which is too large",
-        ),
+        ("5001 4", "N from 1 to 5000, found '5001', which is too large"),
+        ("4 5001", "M from 1 to 5000, found '5001', which is too large"),
         ("1 3", "of 4 cells or more, found 1 by 3"),
         ("3 1", "of 4 cells or more, found 3 by 1"),
-        (
-            "2 2 1 1 1 1001",
-            "a value from 0 to 1000, found '1001', which is too large",
-        ),
+        ("2 2 1 1 1 1001", "a value from 0 to 1000, found '1001', which is too large"),
         ("2 2 1 1 1 -1", "a value from 0 to 1000, found '-1'"),
     ] {
         for solve in [tetromino::solve, tetromino::textbook::solve] {

@@ -33,11 +33,7 @@ impl<T: Copy + Default> Alphabet<T> {
                 (known[usize::from(cell)], values[usize::from(cell)]) = (true, value);
             }
         }
-        Alphabet {
-            wanted,
-            known,
-            values,
-        }
+        Alphabet { wanted, known, values }
     }
 
     pub(super) fn get(&self, cell: u8) -> Option<T> {

@@ -23,11 +23,7 @@ pub fn scan(
     if !able || at < BACK {
         return (at, 0);
     }
-    let mut scan = Scan {
-        rest: &text[at + 1 - BACK..],
-        ends: 0,
-        in_range: true,
-    };
+    let mut scan = Scan { rest: &text[at + 1 - BACK..], ends: 0, in_range: true };
     // SAFETY: the processor has both features.
     let mut fill = |slots: &mut [u16]| unsafe { scan.fill(slots, range) };
     let mut count = fill(row);
@@ -64,10 +60,7 @@ impl Scan<'_> {
         let Some(last) = slots.len().checked_sub(16) else {
             return 0;
         };
-        let (zero, lowest) = (
-            _mm256_setzero_si256(),
-            _mm256_set1_epi16(*range.start() as i16),
-        );
+        let (zero, lowest) = (_mm256_setzero_si256(), _mm256_set1_epi16(*range.start() as i16));
         let (mut rest, mut count, mut widest) = (self.rest, 0, zero);
         // Each block is packed one turn late. The next one's loads then need not wait to
         // learn where its stores go.
@@ -81,19 +74,15 @@ impl Scan<'_> {
             pack(held, lanes, slots.as_mut_ptr().add(target));
             (held, present) = parse(block);
             lanes = _mm256_movemask_epi8(_mm256_packs_epi16(present, zero)) as u32;
-            widest = _mm256_max_epu16(
-                widest,
-                _mm256_and_si256(present, _mm256_sub_epi16(held, lowest)),
-            );
+            widest =
+                _mm256_max_epu16(widest, _mm256_and_si256(present, _mm256_sub_epi16(held, lowest)));
             (target, count) = (count, count + lanes.count_ones() as usize);
             rest = &rest[32..];
         }
         // SAFETY: as in the loop.
         pack(held, lanes, slots.as_mut_ptr().add(target));
-        let over = _mm256_subs_epu16(
-            widest,
-            _mm256_set1_epi16((range.end() - range.start()) as i16),
-        );
+        let over =
+            _mm256_subs_epu16(widest, _mm256_set1_epi16((range.end() - range.start()) as i16));
         self.in_range &= _mm256_testz_si256(over, over) == 1;
         if rest.len() < self.rest.len() {
             (self.rest, self.ends) = (rest, _mm256_movemask_epi8(present) as u32);
@@ -120,19 +109,11 @@ unsafe fn tidy([bytes, back1, back2, back3, back4]: [__m256i; 5]) -> __m256i {
     let digit = _mm256_cmpgt_epi8(raised, _mm256_set1_epi8(i8::MAX - 10));
     // Each kind of space has a low nibble of its own, at which this table holds it.
     let spaces = _mm_setr_epi8(32, 0, 0, 0, 0, 0, 0, 0, 0, 9, 10, 0, 12, 13, 0, 0);
-    let space = _mm256_cmpeq_epi8(
-        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(spaces), bytes),
-        bytes,
-    );
+    let space =
+        _mm256_cmpeq_epi8(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(spaces), bytes), bytes);
     // Digits have bit 4 and spaces do not. The shift makes it the sign bit.
-    let before = _mm256_and_si256(
-        _mm256_and_si256(back1, back2),
-        _mm256_and_si256(back3, back4),
-    );
-    _mm256_or_si256(
-        space,
-        _mm256_andnot_si256(_mm256_slli_epi16(before, 3), digit),
-    )
+    let before = _mm256_and_si256(_mm256_and_si256(back1, back2), _mm256_and_si256(back3, back4));
+    _mm256_or_si256(space, _mm256_andnot_si256(_mm256_slli_epi16(before, 3), digit))
 }
 
 /// A number and its space take two bytes or more, so each 16-bit lane holds the space of
@@ -152,10 +133,7 @@ unsafe fn parse(back: [__m256i; 5]) -> (__m256i, __m256i) {
     let tens_and_ones = _mm256_blendv_epi8(back[1], back[2], early);
     let thousands_and_hundreds = _mm256_blendv_epi8(back[3], back[4], early);
     // Digits beyond a space belong to the number before.
-    let gap = space(_mm256_min_epu8(
-        _mm256_slli_epi16(tens_and_ones, 8),
-        thousands_and_hundreds,
-    ));
+    let gap = space(_mm256_min_epu8(_mm256_slli_epi16(tens_and_ones, 8), thousands_and_hundreds));
     let high = _mm256_mullo_epi16(two_digits(thousands_and_hundreds), _mm256_set1_epi16(100));
     let values = _mm256_add_epi16(_mm256_andnot_si256(gap, high), two_digits(tens_and_ones));
     let ended = _mm256_or_si256(early, space(back[0]));

@@ -121,10 +121,7 @@ impl<'a> Input<'a> {
     pub(super) fn skip_space(&mut self) -> Result<()> {
         loop {
             let unread = self.unread();
-            let spaces = unread
-                .iter()
-                .take_while(|byte| byte.is_ascii_whitespace())
-                .count();
+            let spaces = unread.iter().take_while(|byte| byte.is_ascii_whitespace()).count();
             let more = spaces < unread.len();
             self.cursor += spaces;
             if more || !self.refill()? {

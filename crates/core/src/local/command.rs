@@ -8,11 +8,7 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
 const MOST_MEGABYTES: u64 = 256;
-const END_OF_FILE: &str = if cfg!(windows) {
-    "Ctrl-Z and Enter"
-} else {
-    "Ctrl-D"
-};
+const END_OF_FILE: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 pub enum Request {
     Print(String),
@@ -28,17 +24,11 @@ pub fn request() -> Result<Request> {
         match argument {
             Short('h') | Long("help") => return Ok(Request::Print(help(&name))),
             Short('V') | Long("version") => {
-                return Ok(Request::Print(format!(
-                    "{name} {}\n",
-                    env!("CARGO_PKG_VERSION")
-                )));
+                return Ok(Request::Print(format!("{name} {}\n", env!("CARGO_PKG_VERSION"))));
             }
             Value(path) if file.is_none() => file = Some(path),
             other => {
-                let problem = other
-                    .unexpected()
-                    .to_string()
-                    .replace(char::is_control, " ");
+                let problem = other.unexpected().to_string().replace(char::is_control, " ");
                 return Err(format!("{problem}: expected one file, --help or --version").into());
             }
         }

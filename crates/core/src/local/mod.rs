@@ -54,8 +54,5 @@ pub fn answer(
         Some(paste) => review::review(paste, stop, outcome)?,
         None => outcome.map(|()| None)?,
     };
-    Ok(Answer {
-        text: output.text,
-        warning,
-    })
+    Ok(Answer { text: output.text, warning })
 }

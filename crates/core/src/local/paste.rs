@@ -19,12 +19,7 @@ pub struct Paste<'a> {
 
 impl<'a> Paste<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Paste {
-            text,
-            after_titles: None,
-            spreadsheet: false,
-            rows: Rows::default(),
-        }
+        Paste { text, after_titles: None, spreadsheet: false, rows: Rows::default() }
     }
 
     /// Where the number wanted at `position` starts: past commas and, at the top, past titles.
@@ -32,10 +27,7 @@ impl<'a> Paste<'a> {
         let text = self.text;
         let next = next_value(text, position);
         self.spreadsheet |= next > position;
-        if !text[..position]
-            .bytes()
-            .all(|byte| byte.is_ascii_whitespace())
-        {
+        if !text[..position].bytes().all(|byte| byte.is_ascii_whitespace()) {
             return next;
         }
         let mut line = next;
@@ -64,10 +56,7 @@ impl Input<'_> {
             return Ok(());
         }
         let position = self.position() as usize;
-        let number = self
-            .paste
-            .as_mut()
-            .map_or(position, |paste| paste.find_number(position));
+        let number = self.paste.as_mut().map_or(position, |paste| paste.find_number(position));
         if number > position {
             self.blank(0, number - position)?;
             self.skip_space()?;

@@ -27,11 +27,7 @@ pub fn review(paste: &Paste, stop: usize, outcome: Result<()>) -> Result<Option<
         let rest = text[stop..line_end(text, stop)].trim_matches(is_gap);
         if !rest.is_empty() && !read.ends_with(LINE_ENDS) {
             let found = format!("{} more: {}", row.values(row.count(rest)), quote(rest));
-            return Err(placed(
-                text,
-                stop,
-                format!("expected the end of the line, found {found}"),
-            ));
+            return Err(placed(text, stop, format!("expected the end of the line, found {found}")));
         }
     }
     Ok(warning(paste, stop))
@@ -47,13 +43,8 @@ fn warning(paste: &Paste, stop: usize) -> Option<String> {
         let found = quote(text[start..line_end(text, start)].trim_end_matches(is_gap));
         placed(text, start, format!("{what} {found}")).to_string()
     };
-    let title = paste
-        .after_titles
-        .map(|_| passed_over(next_value(text, 0), "skipped the title"));
+    let title = paste.after_titles.map(|_| passed_over(next_value(text, 0), "skipped the title"));
     let rest = Some(next_value(text, stop)).filter(|&rest| rest < text.len());
     let rest = rest.map(|rest| passed_over(rest, "the input was complete, so ignored all from"));
-    title
-        .into_iter()
-        .chain(rest)
-        .reduce(|title, rest| format!("{title}; {rest}"))
+    title.into_iter().chain(rest).reduce(|title, rest| format!("{title}; {rest}"))
 }

@@ -42,9 +42,7 @@ impl Row {
         let before = text[..start].trim_end_matches(within_line);
         let after = text[end..].trim_start_matches(within_line);
         // With no early exit, the pass over the row is vectorised.
-        let breaks = text[start..end]
-            .bytes()
-            .map(|byte| matches!(byte, b'\r' | b'\n'));
+        let breaks = text[start..end].bytes().map(|byte| matches!(byte, b'\r' | b'\n'));
         (before.is_empty() || before.ends_with(LINE_ENDS))
             && (after.is_empty() || after.starts_with(LINE_ENDS))
             && breaks.fold(0, |any, found| any | u8::from(found)) == 0
@@ -73,10 +71,7 @@ impl Row {
         let row = text[start..line_end(text, start)].trim_end_matches(is_gap);
         let (wanted, found) = (self.values(self.length), self.count(row));
         match text[line_start(text, start)..start].trim_matches(is_gap) {
-            "" => format!(
-                "expected a row of {wanted}, found {found} in {}",
-                quote(row)
-            ),
+            "" => format!("expected a row of {wanted}, found {found} in {}", quote(row)),
             before => format!(
                 "expected a row of {wanted} on a line of its own, found {found} after {}",
                 quote(before)

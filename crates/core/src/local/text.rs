@@ -11,9 +11,7 @@ pub fn tidy(bytes: &[u8]) -> Cow<'_, str> {
     if text.is_ascii() {
         return text;
     }
-    text.replace(WIDE_SPACES, " ")
-        .replace(ZERO_WIDTH, "")
-        .into()
+    text.replace(WIDE_SPACES, " ").replace(ZERO_WIDTH, "").into()
 }
 
 /// Whether `character` parts two numbers or cells.
@@ -33,9 +31,7 @@ pub fn line_start(text: &str, position: usize) -> usize {
 
 /// Where the line around `position` ends.
 pub fn line_end(text: &str, position: usize) -> usize {
-    text[position..]
-        .find(LINE_ENDS)
-        .map_or(text.len(), |end| position + end)
+    text[position..].find(LINE_ENDS).map_or(text.len(), |end| position + end)
 }
 
 /// The number of the line around `position`, from 1. It takes a pass over the text.

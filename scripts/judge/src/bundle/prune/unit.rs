@@ -1,0 +1,79 @@
+//! The outline of all crates, which `outline` writes and `reach` reads.
+
+use super::mentions::{Mention, Usage};
+use crate::bundle::imports::Import;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+/// Stands for the members that a macro puts into a trait.
+pub const ANY_MEMBER: &str = "*";
+
+/// A piece of code that stays or goes whole: a crate, an item, a method, one import of a `use`.
+#[derive(Default)]
+pub struct Unit {
+    pub krate: usize,
+    /// The units of the module that it is in, and of whatever holds it directly.
+    pub module: usize,
+    pub parent: usize,
+    pub range: Range<usize>,
+    /// Any one of these keeps it, once its crate is reached.
+    pub reasons: Vec<Reason>,
+    pub mentions: HashSet<Mention>,
+    pub import: Option<Import>,
+    /// The trait that it implements.
+    pub implements: Option<String>,
+    /// Whether it is an import that only its own module and those below can use.
+    pub is_private: bool,
+    pub has_glob: bool,
+    pub is_macro: bool,
+    pub is_module: bool,
+}
+
+#[derive(Clone)]
+pub enum Reason {
+    Crate,
+    Parent,
+    /// Its parent is kept, and the name is used so. A path to an item names every module above it.
+    Named(Usage, String),
+    /// Its trait, named first, is kept, and the method is used where that trait can be seen.
+    DefaultMethod(String, String),
+    /// The macro is called. Macros are found with no regard to modules.
+    Called(String),
+    /// Its parent is kept, and a member of the trait of this name is used.
+    MembersOf(String),
+    /// All of these types and traits are kept.
+    Subjects(Vec<String>),
+    /// As `Subjects`, and the member is used.
+    MemberOf(Vec<String>, String),
+    /// Some type or trait among these words is kept, or none is known.
+    AnySubject(Vec<String>),
+}
+
+/// One meaning of the name of a type or trait.
+#[derive(Clone)]
+pub enum Definition {
+    Unit(usize),
+    /// A macro call that may define it.
+    Perhaps(usize),
+    /// Another name for what is made of these.
+    Alias(Vec<String>),
+}
+
+#[derive(Default)]
+pub struct Outline {
+    pub units: Vec<Unit>,
+    /// For each name, its meanings and their crates.
+    pub definitions: HashMap<String, Vec<(usize, Definition)>>,
+    /// The members of the traits of each name.
+    pub traits: HashMap<String, Vec<String>>,
+    /// Names that some import changes.
+    pub renamed: HashSet<String>,
+    /// Names that may be traits whose members are not known.
+    pub foreign: HashSet<String>,
+}
+
+impl Outline {
+    pub fn define(&mut self, name: String, krate: usize, definition: Definition) {
+        self.definitions.entry(name).or_default().push((krate, definition));
+    }
+}
