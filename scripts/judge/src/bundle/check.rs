@@ -96,6 +96,10 @@ impl Checker<'_> {
                 Some(code) if !EDITION_ERRORS.contains(&code) => continue,
                 _ => {}
             }
+            // This one change of edition comes with no suggestion.
+            if diagnostic.message == "extern blocks must be unsafe" {
+                edits.insert(diagnostic.spans[0].byte_start as usize, "unsafe ");
+            }
             let certain = |span: &DiagnosticSpan| {
                 span.suggestion_applicability == Some(Applicability::MachineApplicable)
                     && mendable(span)

@@ -47,6 +47,11 @@ impl Token {
         is_name.then(|| self.text.trim_start_matches("r#"))
     }
 
+    /// Whether a `::` after this goes on with a path, and does not start one.
+    pub fn continues_path(&self) -> bool {
+        self.name().is_some() || self.kind == Kind::Variable
+    }
+
     /// The value, if this is a string literal.
     pub fn string(&self) -> Option<String> {
         let literal = Some(&self.text).filter(|_| self.kind == Kind::Literal)?;

@@ -98,7 +98,9 @@ impl Scope {
             return Vec::new();
         }
         let subjects = words.into_iter().filter_map(|word| {
-            let (name, root) = (word.token().name()?, path_root(word).name()?);
+            let root = path_root(word);
+            let (name, root) =
+                (word.token().name()?, root.name().or(root.is("$crate").then_some("crate"))?);
             let is_last = !word.has(1, "=") && (!word.has(1, "::") || word.has(2, "<"));
             let is_parameter = parameters.iter().any(|parameter| parameter == root);
             (is_last && !is_parameter && self.is_bundled(root, !word.has(-1, "::")))

@@ -147,7 +147,7 @@ impl Reader<'_> {
 /// The first word of the path that the word at `cursor` is in.
 pub fn path_root(mut cursor: Cursor<'_>) -> &Token {
     while let Some(before) =
-        cursor.at(-2).filter(|before| before.has(1, "::") && before.token().name().is_some())
+        cursor.at(-2).filter(|before| before.has(1, "::") && before.token().continues_path())
     {
         cursor = before;
     }

@@ -224,6 +224,9 @@ impl Outliner<'_> {
                 }
                 _ => {}
             }
+            self.outline
+                .private_imports
+                .extend(binding.clone().filter(|_| is_private).map(|name| (module.unit, name)));
             let unit = self.add(module, module.unit, range.clone(), &[], reasons);
             (self.outline.units[unit].import, self.outline.units[unit].is_private) =
                 (Some(import), is_private);

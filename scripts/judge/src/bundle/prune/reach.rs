@@ -141,6 +141,14 @@ impl<'a> Reach<'a> {
         let Some(import) = unit.import.as_ref().filter(|import| !import.is_standard()) else {
             return;
         };
+        // An import may start from another of its module's, which is then needed as if by code.
+        if import
+            .path
+            .first()
+            .is_some_and(|root| self.outline.private_imports.contains(&(unit.module, root.clone())))
+        {
+            self.has_code[unit.module] = true;
+        }
         for (position, name) in import.path.iter().enumerate() {
             let binding = import.binding.as_ref().filter(|_| position + 1 == import.path.len());
             for usage in [Usage::Item, Usage::Module, Usage::Macro] {

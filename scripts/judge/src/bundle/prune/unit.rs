@@ -66,6 +66,8 @@ pub struct Outline {
     pub definitions: HashMap<String, Vec<(usize, Definition)>>,
     /// The members of the traits of each name.
     pub traits: HashMap<String, Vec<String>>,
+    /// The module and the name of each private import.
+    pub private_imports: HashSet<(usize, String)>,
     /// Names that some import changes.
     pub renamed: HashSet<String>,
     /// Names that may be traits whose members are not known.

@@ -126,11 +126,12 @@ impl Rewriter<'_> {
     fn first_segment(&mut self, cursor: Cursor, place: Place) {
         let token = cursor.token();
         let Some(name) = token.name() else { return };
-        let continues = |before: &Token| before.name().is_some() || before.kind == Kind::Variable;
         let colons = cursor.get(-1).filter(|before| before.is("::"));
         let is_path = cursor.has(1, "::") && !cursor.has(2, "<") && !cursor.has(-1, ".")
             || place.import.is_some() && !cursor.has(-1, "as");
-        if !is_path || place.continued || colons.is_some() && cursor.get(-2).is_some_and(continues)
+        if !is_path
+            || place.continued
+            || colons.is_some() && cursor.get(-2).is_some_and(Token::continues_path)
         {
             return;
         }

@@ -6,12 +6,12 @@ use crate::program::Program;
 use crate::verdict::{judge, Judged, Verdict};
 use anyhow::Result;
 use indicatif::ProgressBar;
+use std::collections::HashSet;
 
 /// How many seeds shrinking tries at a small size.
 const SHRINK_SEEDS: f64 = 400.0;
-/// Shrinking goes on for this many sizes after its first find: a short input can be rare
-/// at the smallest size that has one.
-const SHRINK_FURTHER: usize = 1;
+/// Shrinking ends after this many sizes in a row with no shorter failure.
+const SHRINK_BARREN_SIZES: usize = 3;
 /// Each time-out takes the whole limit, so shrinking ends after this many.
 const SHRINK_TIME_OUTS: usize = 3;
 
@@ -56,14 +56,15 @@ impl Search<'_> {
         Ok(Case { seed, size, input, solver, other })
     }
 
-    /// The shortest failure among more seeds at sizes up to that of `best`. No input is edited,
-    /// so every one stays valid.
+    /// The shortest failure among more seeds, from the size of `best` downwards. No input is
+    /// edited, so every one stays valid.
     pub fn shrink(&self, mut best: Case) -> Result<Case> {
-        let (mut sizes_since_find, mut time_outs) = (None, 0);
+        let (mut barren, mut time_outs) = (0, 0);
         // There are few small inputs, so the same ones come again and again.
-        let mut tried = std::collections::HashSet::new();
-        for size in ladder(best.size) {
-            for seed in 0..(SHRINK_SEEDS * weight(size).powi(2)).max(8.0) as u64 {
+        let mut tried = HashSet::new();
+        for size in ladder(best.size).into_iter().rev() {
+            barren += 1;
+            for seed in 0..(SHRINK_SEEDS * weight(size)).ceil() as u64 {
                 self.progress.set_message(format!(
                     "shrinking: {} bytes so far, trying size {size}",
                     best.input.len()
@@ -76,16 +77,15 @@ impl Search<'_> {
                 let case = self.compare(seed, size, input)?;
                 if case.verdict().failed() {
                     time_outs += usize::from(case.verdict() == Verdict::TooSlow);
-                    (best, sizes_since_find) = (case, sizes_since_find.or(Some(0)));
+                    (best, barren) = (case, 0);
                 }
                 if time_outs == SHRINK_TIME_OUTS {
                     return Ok(best);
                 }
             }
-            if sizes_since_find == Some(SHRINK_FURTHER) {
+            if barren == SHRINK_BARREN_SIZES {
                 break;
             }
-            sizes_since_find = sizes_since_find.map(|sizes| sizes + 1);
         }
         Ok(best)
     }
