@@ -9,14 +9,14 @@
 //! Distances fall behind as suitors move, so now and then a breadth-first search makes
 //! them exact. The inner loops avoid branches: in a random room none is predictable.
 
-use crate::room::Room;
+use crate::room::{Room, MAX_SIDE};
 use std::mem::{replace, take};
 
 /// Number 0 is in the wall, so it can stand for no seat.
 const NOBODY: u32 = 0;
 /// One eviction. The bits below it have room for the offset of a rival, so that one
 /// comparison finds both the nearest host and where it is.
-const STEP: u32 = 1024;
+const STEP: u32 = (MAX_SIDE as u32 + 4).next_power_of_two();
 /// From this distance on, a host leads to no free one. So it is with broken seats.
 const NEVER: u32 = 1 << 31;
 /// A search costs about as much as one move for every this many hosts.

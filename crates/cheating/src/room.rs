@@ -29,7 +29,7 @@ impl Default for Room {
 }
 
 impl Room {
-    /// Becomes the next room of the input.
+    /// Becomes the next room of the input, which may have up to `max_rows` rows.
     pub fn read(&mut self, input: &mut Input, max_rows: usize) -> Result<()> {
         self.rows = input.number_in(1..=max_rows, "N")?;
         self.columns = input.number_in(1..=MAX_SIDE, "M")?;

@@ -2,7 +2,7 @@
 
 use super::layout::{lay_out, without_comments};
 use super::licence::notice;
-use super::plan::{Plan, Role};
+use super::plan::{Crate, Plan, Role};
 use super::source::{Edits, Source};
 use super::syntax::{all_cursors, starts_with, Cursor, Syntax, Token};
 use super::Part;
@@ -15,67 +15,69 @@ const INDENT: usize = 4;
 
 pub fn print(plan: &Plan, parts: &[Part], program_is_pruned: bool) -> Result<Source> {
     let syntaxes: Vec<_> = parts.iter().map(|part| Syntax::new(&part.source)).try_collect()?;
+    // The program's lint levels would now hold for its libraries too.
     let (mut bundle, program) =
         split(&syntaxes[0], |name| !["deny", "forbid", "no_std"].contains(&name));
     if program_is_pruned {
         bundle.push(format!("\n#![allow({UNUSED})]\n"));
     }
-    let limit = syntaxes[1..].iter().flat_map(|syntax| inner_attributes(&syntax.tokens));
-    let limits = limit.filter(|(_, brackets)| starts_with(&brackets.inner, "recursion_limit"));
-    if let Some(limit) = limits
-        .filter_map(|(_, brackets)| brackets.inner.last()?.string()?.parse::<u64>().ok())
+    if let Some(limit) = syntaxes
+        .iter()
+        .filter_map(recursion_limit)
         .max()
+        .filter(|_| recursion_limit(&syntaxes[0]).is_none())
     {
-        if !bundle.text.contains("#![recursion_limit") {
-            bundle.push(format!("\n#![recursion_limit = \"{limit}\"]\n"));
-        }
+        bundle.push(format!("\n#![recursion_limit = \"{limit}\"]\n"));
     }
-
-    let mut libraries = Source::default();
+    let mut pieces = vec![lay_out(&program, INDENT)?];
     for (part, syntax) in
         parts.iter().zip(&syntaxes).sorted_by_key(|(part, _)| plan.crates[part.index].role)
     {
-        let (owner, Some(module)) = (&plan.crates[part.index], &part.module) else {
-            continue;
-        };
-        let (mut head, body) = split(syntax, |name| {
-            ["doc", "allow", "cfg", "no_implicit_prelude"].contains(&name)
-                && (name != "allow" || owner.role != Role::ThirdParty)
-        });
-        libraries.push("\n");
-        match owner.role {
-            Role::ThirdParty if Syntax::new(&body)?.tokens.is_empty() => {}
-            Role::ThirdParty => libraries.push(notice(owner.package) + "#[allow(warnings)]\n"),
-            _ => libraries.push(format!("#[allow({UNUSED})]\n")),
+        if let Some(module) = &part.module {
+            pieces.push(library(&plan.crates[part.index], module, syntax)?);
         }
-        head.push(body);
-        let mut inlined = Source::from(format!("mod {module} {{\n"));
-        let head = if owner.role == Role::ThirdParty { without_comments(&head)? } else { head };
-        // The further code is from the person, the less of the judge's limit goes to its indentation.
-        inlined.push(lay_out(&head, if owner.role == Role::ThirdParty { 0 } else { INDENT })?);
-        inlined.push("}\n");
-        libraries.push(if owner.role == Role::Own { lay_out(&inlined, INDENT)? } else { inlined });
     }
-    let program = lay_out(&program, INDENT)?;
-    // A macro is in scope in all the text below it, where it would hide a library's namesake.
-    let own = all_cursors(&syntaxes[0].tokens)
-        .into_iter()
-        .filter_map(|cursor| Some(cursor.definition()?.0))
-        .collect_vec();
-    let mut calls = syntaxes[1..]
-        .iter()
-        .flat_map(|syntax| all_cursors(&syntax.tokens))
-        .filter_map(Cursor::call);
-    let pieces = if calls.any(|(name, _)| own.contains(&name)) {
-        [libraries, program]
-    } else {
-        [program, libraries]
-    };
+    if hides_a_macro(&syntaxes[0], &syntaxes[1..]) {
+        pieces.rotate_left(1);
+    }
     for piece in pieces {
         bundle.push("\n");
         bundle.push(piece);
     }
     lay_out(&bundle, 0)
+}
+
+/// A library as a module. The further code is from the person, the fewer of the judge's
+/// bytes go to its looks.
+fn library(owner: &Crate, module: &str, syntax: &Syntax) -> Result<Source> {
+    let (mut code, body) =
+        split(syntax, |name| ["doc", "allow", "cfg", "no_implicit_prelude"].contains(&name));
+    code.push(body);
+    let (attribute, code) = match owner.role {
+        Role::ThirdParty => {
+            (notice(owner.package) + "#[allow(warnings)]", lay_out(&without_comments(&code)?, 0)?)
+        }
+        _ => (format!("#[allow({UNUSED})]"), lay_out(&code, INDENT)?),
+    };
+    let mut inlined = Source::from(format!("{attribute}\nmod {module} {{\n"));
+    inlined.push(code);
+    inlined.push("}\n");
+    lay_out(&inlined, if owner.role == Role::Own { INDENT } else { 0 })
+}
+
+/// Whether `program` defines a macro of a name that a library calls. A macro is in scope in
+/// all the text below it, so such a program must come last.
+fn hides_a_macro(program: &Syntax, libraries: &[Syntax]) -> bool {
+    let own = all_cursors(&program.tokens).into_iter().filter_map(Cursor::definition).collect_vec();
+    let mut calls =
+        libraries.iter().flat_map(|library| all_cursors(&library.tokens)).filter_map(Cursor::call);
+    calls.any(|(called, _)| own.iter().any(|(name, _)| *name == called))
+}
+
+fn recursion_limit(syntax: &Syntax) -> Option<u64> {
+    let (_, limit) = inner_attributes(&syntax.tokens)
+        .find(|(_, brackets)| starts_with(&brackets.inner, "recursion_limit"))?;
+    limit.inner.last()?.string()?.parse().ok()
 }
 
 /// The `#![…]` and `//!` that open a file: where each starts, and its brackets.

@@ -8,7 +8,7 @@ mod reach;
 mod unit;
 
 use super::imports::reduced;
-use super::plan::Plan;
+use super::plan::{Plan, Role};
 use super::source::{Edits, Source};
 use super::syntax::{all_cursors, span_of, Syntax};
 use anyhow::Result;
@@ -96,9 +96,15 @@ impl<'a> Pruner<'a> {
             let mut edits = Edits::default();
             // The imports of one `use` share its range.
             for (range, group) in &units.chunk_by(|(unit, _)| &unit.range) {
-                let kept = group.map(|(_, &kept)| kept).collect_vec();
+                let (units, kept): (Vec<_>, Vec<bool>) = group.unzip();
                 if !kept.contains(&true) {
-                    edits.remove(syntax.removal(range));
+                    // A comment above the person's first import is seldom about that import.
+                    let spares_comments = owner.role == Role::Own && units[0].import.is_some();
+                    edits.remove(if spares_comments {
+                        syntax.source.lines_of(range.clone())
+                    } else {
+                        syntax.removal(range)
+                    });
                 } else if owner.target.is_proc_macro() {
                     let name = all_cursors(syntax.within(range))
                         .into_iter()

@@ -255,12 +255,17 @@ impl<'a> Reach<'a> {
 
     /// Whether `name` may be a trait that some kept call needs in scope.
     fn trait_is_used(&self, name: &str, from: &Unit, depth: usize) -> bool {
+        let is_unknown =
+            self.outline.foreign.contains(name) && name.starts_with(char::is_uppercase);
         let mut members = self.outline.traits.get(name).into_iter().flatten();
-        self.outline.foreign.contains(name) && name.starts_with(char::is_uppercase) && self.has_code[from.module]
+        let renames_one = |definition: &Definition| match definition {
+            Definition::Alias(names) if names.len() == 1 && depth < MOST_ALIASES => {
+                self.trait_is_used(&names[0], from, depth + 1)
+            }
+            _ => false,
+        };
+        is_unknown && self.has_code[from.module]
             || members.any(|member| member == ANY_MEMBER || self.is_used_near(member, from))
-            || depth < MOST_ALIASES
-                && self.definitions(name, from).any(|definition| {
-                    matches!(definition, Definition::Alias(names) if names.len() == 1 && self.trait_is_used(&names[0], from, depth + 1))
-                })
+            || self.definitions(name, from).any(renames_one)
     }
 }

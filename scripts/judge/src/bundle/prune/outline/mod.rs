@@ -1,10 +1,13 @@
 //! Cuts a crate into units that stay or go whole, each with the reasons that would keep it.
 
-use super::expansion::{Expansion, Macros};
+mod import_units;
+mod macro_units;
+
+use super::expansion::Macros;
 use super::header::Scope;
 use super::mentions::{has_glob, mentions, Mention, Usage};
 use super::unit::{Definition, Outline, Reason, Unit};
-use crate::bundle::imports::{flatten, Import};
+use crate::bundle::imports::flatten;
 use crate::bundle::plan::Plan;
 use crate::bundle::syntax::{all_cursors, cursors, name_of, span_of, Syntax, Token};
 use itertools::Itertools;
@@ -14,10 +17,6 @@ use syn::{ImplItem, Item, TraitItem};
 
 /// Attributes by which the linker reaches an item that no code names.
 const LINKED: [&str; 5] = ["global_allocator", "no_mangle", "export_name", "used", "link_section"];
-
-/// Modules of the standard library from which no import adds a method to any type.
-const TRAITLESS: [&str; 8] =
-    ["boxed", "cell", "collections", "marker", "rc", "string", "sync", "vec"];
 
 pub struct Outliner<'a> {
     pub plan: &'a Plan<'a>,
@@ -175,113 +174,6 @@ impl Outliner<'_> {
         let tokens = self.syntax.within(&range);
         let reasons = [reason].into_iter().chain(nested_impls(tokens, &module.scope)).collect();
         self.add(module, parent, range, tokens, reasons);
-    }
-
-    fn imports(&mut self, item: &syn::ItemUse, range: Range<usize>, module: &Module) {
-        let is_private = matches!(item.vis, syn::Visibility::Inherited);
-
-        for import in flatten(&item.tree) {
-            let Import { path, binding } = &import;
-            let from = path.first().and_then(|root| self.plan.crates[self.krate].externs.get(root));
-            let reasons = match binding {
-                None => vec![Reason::Parent],
-                Some(name)
-                    if from.is_some_and(|&from| self.plan.crates[from].target.is_proc_macro()) =>
-                {
-                    vec![Reason::Named(Usage::Macro, name.clone())]
-                }
-                Some(name) => {
-                    // Which of the standard library's names are traits is not known here.
-                    let plain =
-                        path.get(1).is_some_and(|module| TRAITLESS.contains(&module.as_str()));
-                    let unknown = import.is_standard()
-                        && !plain
-                        && import.original().starts_with(char::is_uppercase);
-                    let as_trait = if unknown {
-                        Reason::Parent
-                    } else {
-                        Reason::MembersOf(import.original().into())
-                    };
-                    let named = [Usage::Item, Usage::Module, Usage::Macro]
-                        .map(|usage| Reason::Named(usage, name.clone()));
-                    named.into_iter().chain([as_trait]).collect()
-                }
-            };
-            match binding {
-                Some(name) if import.is_standard() && !is_private => {
-                    self.outline.define(name.clone(), self.krate, Definition::Alias(Vec::new()));
-                    self.outline.foreign.insert(name.clone());
-                }
-                Some(name) if name != import.original() && name != "_" => {
-                    self.outline.renamed.insert(import.original().into());
-                    let original =
-                        Some(import.original().to_string()).filter(|_| !import.is_standard());
-                    self.outline.define(
-                        name.clone(),
-                        self.krate,
-                        Definition::Alias(Vec::from_iter(original)),
-                    );
-                }
-                _ => {}
-            }
-            self.outline
-                .private_imports
-                .extend(binding.clone().filter(|_| is_private).map(|name| (module.unit, name)));
-            let unit = self.add(module, module.unit, range.clone(), &[], reasons);
-            (self.outline.units[unit].import, self.outline.units[unit].is_private) =
-                (Some(import), is_private);
-        }
-    }
-
-    fn macro_item(&mut self, item: &syn::ItemMacro, range: Range<usize>, module: &Module) {
-        let tokens = self.syntax.within(&range);
-        if let Some(name) = &item.ident {
-            let unit =
-                self.add(module, module.unit, range, tokens, vec![Reason::Called(name_of(name))]);
-            self.outline.units[unit].is_macro = true;
-            return;
-        }
-        let Some((name, input)) = cursors(tokens).find_map(|cursor| cursor.call()) else {
-            self.add(module, module.unit, range, tokens, vec![Reason::Crate]);
-            return;
-        };
-        let Expansion { headers, names, keywords, words, .. } =
-            Expansion::of(name, &input.inner, self.macros);
-        let mut reasons = Vec::new();
-        for header in headers {
-            reasons.push(match module.scope.subjects(header) {
-                subjects if subjects.is_empty() => {
-                    Reason::AnySubject(words.iter().cloned().collect())
-                }
-                subjects => Reason::Subjects(subjects),
-            });
-        }
-        reasons.extend(names.iter().cloned().flat_map(as_type));
-        if keywords.contains("macro_rules") || reasons.is_empty() && name != "compile_error" {
-            reasons.push(Reason::Crate);
-        } else if reasons.is_empty()
-            || keywords.contains("use")
-            || keywords.contains("trait")
-            || names.contains("_")
-        {
-            reasons.push(Reason::Parent);
-        }
-        let unit = self.add(module, module.unit, range, tokens, reasons);
-        if keywords.contains("trait") || keywords.contains("use") {
-            self.outline.foreign.extend(if keywords.contains("use") {
-                words
-            } else {
-                names.clone()
-            });
-        }
-        let definition = if keywords.contains("type") {
-            Definition::Alias(Vec::new())
-        } else {
-            Definition::Perhaps(unit)
-        };
-        names
-            .into_iter()
-            .for_each(|name| self.outline.define(name, self.krate, definition.clone()));
     }
 }
 
