@@ -92,6 +92,16 @@ impl Workspace {
         chosen.into_iter().unique().map(find).collect()
     }
 
+    /// Tells if `cargo run --release` makes a check here that the judge's build does not.
+    pub fn profile_warning(&self) -> Option<String> {
+        let manifest: toml::Table =
+            std::fs::read_to_string(self.root().join("Cargo.toml")).ok()?.parse().ok()?;
+        let release = manifest.get("profile")?.get("release")?;
+        let is_on = |check: &&str| release.get(check).and_then(toml::Value::as_bool) == Some(true);
+        let check = ["overflow-checks", "debug-assertions"].into_iter().find(is_on)?;
+        Some(format!("[profile.release] sets {check}, and the judge does not"))
+    }
+
     /// Refuses a `file` to write that is a sample, a manifest or source code of the workspace.
     pub fn protect(&self, file: &Path) -> Result<()> {
         let Ok(real) = file.canonicalize() else {

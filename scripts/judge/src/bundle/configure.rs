@@ -55,8 +55,10 @@ impl Settler<'_> {
             if let Some(brackets) = cursor.attribute() {
                 self.attribute(cursor, brackets, place)?;
                 continue;
-            } else if let Some(arguments) = conditions_at(cursor, place) {
-                let condition = comma_parts(&arguments.inner).next().unwrap_or_default();
+            }
+            for condition in
+                conditions_at(cursor, place).into_iter().filter(|condition| !condition.is_empty())
+            {
                 let settled = self.condition(condition, place)?;
                 self.edits.replace(range_of(condition), settled);
             }
@@ -178,19 +180,26 @@ impl Settler<'_> {
     }
 }
 
-/// The brackets of a `cfg!(…)`, or of a bare `cfg(…)` that a macro will make an attribute.
-fn conditions_at(cursor: Cursor<'_>, place: Place) -> Option<&Token> {
+/// The conditions of a `cfg!` or `cfg_select!`, or of a bare `cfg(…)` that a macro will make
+/// an attribute.
+fn conditions_at(cursor: Cursor<'_>, place: Place) -> Vec<&[Token]> {
     let on_feature = |group: &&Token| {
         all_cursors(&group.inner).iter().any(|word| word.has(0, "feature") && word.has(1, "="))
     };
     let arguments = match cursor.call() {
+        Some(("cfg_select", arms)) => {
+            let heads = arms.inner.split(|token| token.is(",") || token.is("{"));
+            let heads =
+                heads.filter_map(|arm| Some(&arm[..arm.iter().position(|token| token.is("=>"))?]));
+            return heads.filter(|head| !starts_with(head, "_")).collect();
+        }
         Some(("cfg", arguments)) => Some(arguments),
         None if place.in_call && (cursor.has(0, "cfg") || cursor.has(0, "cfg_attr")) => {
             cursor.get(1).filter(on_feature)
         }
         _ => None,
     };
-    arguments.filter(|arguments| !arguments.inner.is_empty())
+    arguments.into_iter().filter_map(|arguments| comma_parts(&arguments.inner).next()).collect()
 }
 
 /// A macro's variable may stand for any number of conditions, so its list stays as written.
@@ -212,6 +221,10 @@ mod tests {
     #[test]
     fn features_are_settled_and_the_target_is_left() {
         for (before, after) in [
+            (
+                "cfg_select! { test => {} unix => 1, _ => 2 }",
+                "cfg_select! { any() => {} unix => 1, _ => 2 }",
+            ),
             (r#"#[cfg(feature = "on")] fn a() {} #[cfg(test)] fn b() {}"#, "fn a() {} "),
             (r#"#[cfg(all(feature = "on", unix))] fn a() {}"#, "#[cfg(unix)] fn a() {}"),
             (r#"#[cfg(any(windows, not(feature = "local")))] fn a() {}"#, "fn a() {}"),

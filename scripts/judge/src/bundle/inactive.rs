@@ -2,7 +2,7 @@
 
 use super::configure::NEVER;
 use super::source::{Edits, Source};
-use super::syntax::{range_of, span_of, Syntax, Token};
+use super::syntax::{all_cursors, cursors, range_of, span_of, Cursor, Syntax, Token};
 use anyhow::Result;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -19,6 +19,11 @@ pub fn drop_inactive(source: Source) -> Result<Source> {
         return Ok(Source::default());
     }
     dropper.visit_file(&file);
+    for (_, rules) in all_cursors(&syntax.tokens).into_iter().filter_map(Cursor::definition) {
+        cursors(&rules.inner)
+            .filter(|output| output.has(-1, "=>"))
+            .for_each(|output| dropper.in_rule(&output.token().inner));
+    }
     Ok(source.edited(dropper.edits))
 }
 
@@ -37,6 +42,26 @@ impl Dropper<'_> {
 
     fn says_never(&self, tokens: &[Token]) -> bool {
         self.syntax.text(range_of(tokens)) == format!("cfg({NEVER})")
+    }
+
+    /// A macro's output is no syntax yet, but a module in it, as for tests, is plain to see.
+    fn in_rule(&mut self, tokens: &[Token]) {
+        for cursor in cursors(tokens) {
+            if cursor.has(0, "mod") && cursor.has(2, "{") {
+                let attributes = cursor.attributes();
+                let plain = attributes.last().filter(|(first, _)| {
+                    let before = tokens.iter().rfind(|token| token.range.end <= first.start);
+                    before.is_none_or(|before| before.is(";") || before.is("{"))
+                });
+                if let Some((first, _)) =
+                    plain.filter(|_| attributes.iter().any(|(_, says)| self.says_never(says)))
+                {
+                    self.edits.remove(
+                        self.syntax.source.lines_of(first.start..cursor.rest()[2].range.end),
+                    );
+                }
+            }
+        }
     }
 
     fn consider(&mut self, node: &impl Spanned, visit_inside: impl FnOnce(&mut Self)) {

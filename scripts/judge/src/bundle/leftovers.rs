@@ -38,6 +38,12 @@ pub fn refuse_leftovers(plan: &Plan, parts: &[Part]) -> Result<()> {
                 Some("option_env") if written.contains('$') => {
                     format!("cannot tell which variable `{written}` reads")
                 }
+                _ if cursor.has(0, "mod")
+                    && cursor.has(2, ";")
+                    && cursor.get(1).is_some_and(|name| name.kind == Kind::Variable) =>
+                {
+                    "a macro declares modules that have files, and those cannot be pasted in".into()
+                }
                 _ if builds_conditions && cursor.has(0, "feature") && cursor.has(1, "=") => {
                     "a macro builds a `cfg` condition on a feature out of its arguments".into()
                 }
@@ -59,6 +65,5 @@ fn builds_condition(cursor: Cursor) -> bool {
             all_cursors(&group.inner).iter().any(|at| at.token().kind == Kind::Variable)
         })
     };
-    cursor.has(0, "cfg_select")
-        || (cursor.has(0, "cfg") || cursor.has(0, "cfg_attr")) && has_variable()
+    ["cfg", "cfg_attr"].iter().any(|name| cursor.has(0, name)) && has_variable()
 }

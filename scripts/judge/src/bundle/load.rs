@@ -5,6 +5,7 @@ use super::embed::Embedder;
 use super::environment::Environment;
 use super::inactive::drop_inactive;
 use super::modules::inline_modules;
+use super::old_syntax::modernise;
 use super::plan::{Plan, Role};
 use super::source::Source;
 use super::syntax::{cursors, Syntax};
@@ -80,6 +81,8 @@ impl Loader<'_> {
             &Source::read(path)?,
             &Configuration { has: &has, keep_docs, defer_exported },
         )?;
+        let source =
+            if environment.owner.edition() == "2015" { modernise(source)? } else { source };
         let source = drop_inactive(source)?;
 
         let here = parent(path);

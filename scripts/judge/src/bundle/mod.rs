@@ -19,6 +19,7 @@ mod leftovers;
 mod licence;
 mod load;
 mod modules;
+mod old_syntax;
 mod plan;
 mod print;
 mod prune;
@@ -43,8 +44,7 @@ const MOST_BYTES: usize = 512 * 1024;
 pub struct Bundle {
     pub text: String,
     pub edition: &'static str,
-    /// Why it holds code that the program does not reach, if it does.
-    pub kept_more: Option<String>,
+    pub warnings: Vec<String>,
     /// Where its executable is.
     pub folder: TempDir,
 }
@@ -120,7 +120,13 @@ impl Bundler<'_> {
         // An attempt that keeps more may reach something to refuse, which is then beside the point.
         for draft in fallbacks.iter().map_while(|&keep| self.assemble(keep).ok()) {
             match self.compile(draft, link)? {
-                Ok(bundle) => return Ok(Ok(Bundle { kept_more: Some(rejected.report), ..bundle })),
+                Ok(mut bundle) => {
+                    bundle.warnings.push(format!(
+                        "it keeps more code than it needs, because pruned it failed {}",
+                        rejected.report
+                    ));
+                    return Ok(Ok(bundle));
+                }
                 Err(later) if later.in_own_code => rejected = later,
                 Err(_) => {}
             }
@@ -160,7 +166,7 @@ impl Bundler<'_> {
     fn compile(&self, draft: Draft, link: bool) -> Result<Result<Bundle, Rejected>> {
         let folder = tempfile::tempdir()?;
         let mut first_errors = Vec::new();
-        for edition in draft.editions {
+        for &edition in &draft.editions {
             let may_mend = |origin: &Origin| {
                 self.owner(origin).is_some_and(|owner| {
                     owner.role == Role::ThirdParty || owner.edition() != edition
@@ -170,7 +176,9 @@ impl Bundler<'_> {
             let errors = Checker { folder: folder.path(), link, may_mend: &may_mend }
                 .check(&mut source, edition)?;
             if errors.is_empty() {
-                return Ok(Ok(Bundle { text: source.text, edition, kept_more: None, folder }));
+                let newer = draft.editions.iter().find(|&&other| other > edition);
+                let warnings = Vec::from_iter(newer.map(|newer| format!("a library of edition {newer} is compiled as edition {edition}, in which temporaries live longer")));
+                return Ok(Ok(Bundle { text: source.text, edition, warnings, folder }));
             } else if first_errors.is_empty() {
                 first_errors = errors;
             }

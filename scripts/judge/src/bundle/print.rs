@@ -59,7 +59,7 @@ fn library(owner: &Crate, module: &str, syntax: &Syntax) -> Result<Source> {
         }
         _ => (format!("#[allow({UNUSED})]"), lay_out(&code, INDENT)?),
     };
-    let mut inlined = Source::from(format!("{attribute}\nmod {module} {{\n"));
+    let mut inlined = Source::from(format!("{attribute}\npub mod {module} {{\n"));
     inlined.push(code);
     inlined.push("}\n");
     lay_out(&inlined, if owner.role == Role::Own { INDENT } else { 0 })

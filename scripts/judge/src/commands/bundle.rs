@@ -35,8 +35,8 @@ pub fn run(workspace: &Workspace, options: &cli::Bundle) -> Result<Status> {
 /// Writes to `file`, or else to standard output.
 fn write(problem: &Problem, options: &cli::Bundle, file: Option<&Path>) -> Result<Status> {
     let bundle = problem.bundle(options.textbook)?;
-    if let Some(cause) = &bundle.kept_more {
-        eprintln!("{UNSURE}warning:{UNSURE:#} {} keeps more code than it needs, because pruned it failed {cause}", problem.name);
+    for warning in bundle.warnings.iter().chain(&problem.workspace.profile_warning()) {
+        eprintln!("{UNSURE}warning:{UNSURE:#} {}: {warning}", problem.name);
     }
     let (text, edition) = (bundle.text.clone(), bundle.edition);
     let tested = match options.no_test {

@@ -82,6 +82,7 @@ macro_rules! workspaces {
 }
 
 workspaces! {
+    paths_in_macro_input modules_declared_by_macro
     modules includes dependency_names crate_name_reused crate_privacy exported_macros
     macro_hides_namesake macros_define_items features no_std edition_2024 edition_2015 text
     unnamed_uses linked_items unreached_obstacles reached_procedural_macro
@@ -104,4 +105,32 @@ fn cargos_variables_do_not_reach_the_compiler() {
     scratch.write("samples/app/1.in", "");
     scratch.write("samples/app/1.out", "None");
     run(crate::support::toolkit(scratch.path()).arg("test").env("CARGO_STRAY", "set")).exits(0);
+}
+
+#[test]
+fn a_check_that_only_cargo_would_make_gets_a_warning() {
+    let scratch = Scratch::with_main("fn main() {}");
+    scratch.append("Cargo.toml", "[profile.release]\noverflow-checks = true\n");
+    scratch.judge(&["bundle"]).exits(0).says("sets overflow-checks, and the judge does not");
+}
+
+#[test]
+fn a_library_of_a_newer_edition_gets_a_warning() {
+    let app = "-- app/Cargo.toml\n[dependencies]\ndep.path = \"../dep\"\n-- app/src/main.rs\nfn main() { dep::run() }";
+    let with = |library: &str| {
+        unpack(
+            &format!(
+                "\n{app}\n-- dep/Cargo.toml\nedition = \"2024\"\n-- dep/src/lib.rs\n{library}"
+            ),
+            false,
+        )
+    };
+    with("pub fn run() {}")
+        .judge(&["bundle"])
+        .exits(0)
+        .says("edition 2024 is compiled as edition 2021");
+    with("pub fn run() { if let Some(a) = Some(true) && a {} }")
+        .judge(&["bundle"])
+        .exits(0)
+        .prints("for edition 2024");
 }

@@ -35,7 +35,7 @@ fn each_file_is_small_ordered_and_free_of_all_that_is_local() {
     for (problem, name) in six() {
         let text = fs::read_to_string(&bundled(&name).0).unwrap();
         assert!(text.len() <= 32_000, "{name} has {} bytes", text.len());
-        let (own, libraries) = text.split_once("\nmod boj_core {").unwrap();
+        let (own, libraries) = text.split_once("\npub mod boj_core {").unwrap();
         let method = match (name == problem, problem) {
             (false, _) => "textbook",
             (true, "domino") => "table",
@@ -61,7 +61,7 @@ fn each_file_is_small_ordered_and_free_of_all_that_is_local() {
         let notice = libraries.find("Permission is hereby granted");
         assert_eq!(notice.is_some(), name == "domino-textbook", "{name}");
         assert!(
-            notice <= libraries.find("\nmod itertools {")
+            notice <= libraries.find("\npub mod itertools {")
                 && notice.is_some() == text.contains("mod itertools")
         );
     }

@@ -15,6 +15,7 @@ use anyhow::Result;
 use expansion::Macros;
 use itertools::Itertools;
 use outline::Outliner;
+use std::ops::Range;
 use unit::Outline;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,14 +115,31 @@ impl<'a> Pruner<'a> {
                         "the program uses `{name}`, a procedural macro, which one file cannot hold"
                     )));
                 } else if kept.contains(&false) {
-                    let tree = syn::parse_str::<syn::ItemUse>(syntax.text(range.clone()))?.tree;
-                    let within = span_of(&tree);
-                    let text = reduced(&tree, &mut kept.into_iter()).unwrap_or_default();
-                    edits.replace(range.start + within.start..range.start + within.end, text);
+                    thin_import(syntax, range, kept, owner.role, &mut edits)?;
                 }
             }
             pruned.push((index, syntax.source.edited(edits)));
         }
         Ok(pruned)
     }
+}
+
+/// Leaves only the `kept` imports in the `use` at `range`. The person's comments move above it.
+fn thin_import(
+    syntax: &Syntax,
+    range: &Range<usize>,
+    kept: Vec<bool>,
+    role: Role,
+    edits: &mut Edits,
+) -> Result<()> {
+    let tree = syn::parse_str::<syn::ItemUse>(syntax.text(range.clone()))?.tree;
+    let within = range.start + span_of(&tree).start..range.start + span_of(&tree).end;
+    for line in syntax.text(within.clone()).lines().filter(|_| role == Role::Own) {
+        edits.insert(
+            range.start,
+            line.find("//").map_or(String::new(), |start| format!("{}\n", &line[start..])),
+        );
+    }
+    edits.replace(within, reduced(&tree, &mut kept.into_iter()).unwrap_or_default());
+    Ok(())
 }

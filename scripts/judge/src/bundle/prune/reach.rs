@@ -37,6 +37,8 @@ pub fn reach(plan: &Plan, outline: &Outline, roots: &[usize], keep: Keep) -> Vec
     };
     reach.keep(roots[0]);
     reach.used.insert((Area::Module(roots[0]), Usage::Item, "main"));
+    // It may be imported, and then nothing else need be at the root.
+    reach.has_code[roots[0]] = true;
     loop {
         let progress =
             |reach: &Reach| (reach.used.len(), reach.kept.iter().filter(|&&kept| kept).count());

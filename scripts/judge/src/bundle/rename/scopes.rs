@@ -4,6 +4,7 @@ use crate::bundle::imports::{flatten, Import};
 use crate::bundle::syntax::{cursors, range_of, Cursor, Syntax, Token};
 use itertools::Itertools;
 use std::collections::HashSet;
+use std::ops::Range;
 
 /// What one module or block declares.
 #[derive(Default)]
@@ -12,6 +13,8 @@ pub struct Declared {
     types: Vec<(String, bool)>,
     /// Imports, whether each is visible from outside, and where its `use` starts.
     imports: Vec<(Import, bool, usize)>,
+    /// Each `extern crate` that keeps its name.
+    linked: Vec<String>,
 }
 
 impl Declared {
@@ -36,6 +39,9 @@ impl Declared {
                             .map(|import| (import, public, keyword.token().range.start)),
                     );
                 }
+                "extern" if keyword.has(3, ";") => {
+                    declared.linked.extend(keyword.get(2).map(|name| name.text.clone()))
+                }
                 "as" if keyword.has(-3, "extern") => {
                     declared.types.extend(
                         keyword.get(1).and_then(Token::name).map(|name| (name.into(), public)),
@@ -51,6 +57,10 @@ impl Declared {
         self.imports.iter().any(|(import, ..)| import.binding.as_deref() == Some(name))
     }
 
+    pub fn links(&self, name: &str) -> bool {
+        self.linked.iter().any(|linked| linked == name)
+    }
+
     pub fn has_glob(&self) -> bool {
         self.imports.iter().any(|(import, ..)| import.binding.is_none())
     }
@@ -58,8 +68,8 @@ impl Declared {
 
 pub struct Module {
     pub part: usize,
-    /// Where its body starts. Zero for a crate's root.
-    pub start: usize,
+    /// Its braces, or all of a crate's text, which ends in a newline.
+    pub body: Range<usize>,
     /// What a path may call it.
     names: Vec<String>,
     parent: usize,
@@ -79,7 +89,7 @@ impl Scopes {
         for (part, (syntax, names)) in roots.into_iter().enumerate() {
             scopes.modules.push(Module {
                 part,
-                start: 0,
+                body: 0..syntax.source.text.len(),
                 names,
                 parent: part,
                 declared: Declared::by(&syntax.tokens, syntax),
@@ -101,7 +111,7 @@ impl Scopes {
                 inside = self.modules.len();
                 self.modules.push(Module {
                     part,
-                    start: body.range.start,
+                    body: body.range.clone(),
                     names: vec![name.into()],
                     parent,
                     declared,
