@@ -3,6 +3,7 @@
 //! A piece is at most four rows tall, so the board streams past and only four rows
 //! are kept. The 19 placements overlap so much that 21 additions and maxima try them
 //! all around one cell, and a vector register does that for 16 cells at once.
+//! A stretch of a row that cannot beat the best so far is skipped.
 //!
 //! The edges need no care: the board has a border of zeros. What a piece that hangs
 //! over the edge covers on the board is connected, so it can be grown into a whole

@@ -1,7 +1,9 @@
 //! The best sum over a window of four rows.
 
-/// Rows are padded to a multiple of this, so that the vector loop leaves no remainder.
-const STRIDE: usize = 16;
+use crate::board::MAX_VALUE;
+
+/// Rows are taken in stretches of this many cells, and padded so that none is left over.
+const STRETCH: usize = 32;
 
 /// The last four rows, each with one zero on its left and two or more on its right.
 pub struct Window {
@@ -12,7 +14,7 @@ pub struct Window {
 
 impl Window {
     pub fn new(columns: usize) -> Window {
-        let padded = (columns + STRIDE - 1) & !(STRIDE - 1);
+        let padded = (columns + STRETCH - 1) & !(STRETCH - 1);
         Window { rows: [(); 4].map(|()| vec![0; padded + 3]), columns, best: 0 }
     }
 
@@ -23,7 +25,7 @@ impl Window {
 
     /// Tries the placements around each cell of the second row, then moves down a row.
     pub fn slide(&mut self) {
-        self.best = self.best.max(best_sum(&self.rows));
+        self.best = improve(self.best, &self.rows);
         self.rows.rotate_left(1);
     }
 
@@ -37,23 +39,36 @@ impl Window {
     }
 }
 
-fn best_sum(rows: &[Vec<u16>; 4]) -> i16 {
+/// The larger of `best` and the best placement around any cell of the second row.
+fn improve(best: i16, rows: &[Vec<u16>; 4]) -> i16 {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {
         // SAFETY: the processor has AVX2.
-        return unsafe { best_sum_avx2(rows) };
+        return unsafe { improve_avx2(best, rows) };
     }
-    best_sum_plain(rows)
+    improve_plain(best, rows)
 }
 
-/// The plain loop, compiled once more with wider registers.
+/// The plain loops, compiled once more with wider registers.
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
-unsafe fn best_sum_avx2(rows: &[Vec<u16>; 4]) -> i16 {
-    best_sum_plain(rows)
+unsafe fn improve_avx2(best: i16, rows: &[Vec<u16>; 4]) -> i16 {
+    improve_plain(best, rows)
 }
 
-/// Each placement has a position in this picture that covers `b1`:
+#[inline(always)]
+fn improve_plain(mut best: i16, [a, b, c, d]: &[Vec<u16>; 4]) -> i16 {
+    // Slices of one known length spare the loops their bounds checks.
+    let (b, c, d) = (&b[..a.len()], &c[..a.len()], &d[..a.len()]);
+    for stretch in 0..(a.len() - 3) / STRETCH {
+        let cells = stretch * STRETCH..(stretch + 1) * STRETCH + 3;
+        let rows = [&a[cells.clone()], &b[cells.clone()], &c[cells.clone()], &d[cells]];
+        best = improve_in_stretch(best, rows);
+    }
+    best
+}
+
+/// Each placement has a position in this picture that covers `b1`, and `a1` or `b0`:
 ///
 /// ```text
 /// a0 a1 a2
@@ -62,20 +77,24 @@ unsafe fn best_sum_avx2(rows: &[Vec<u16>; 4]) -> i16 {
 ///    d1
 /// ```
 #[inline(always)]
-fn best_sum_plain(rows: &[Vec<u16>; 4]) -> i16 {
-    let width = rows[0].len() - 3;
-    // Slices of one known length spare the loop its bounds checks.
-    let from = |row: usize, column: usize| &rows[row][column..][..width];
-    let (a0, a1, a2) = (from(0, 0), from(0, 1), from(0, 2));
-    let (b0, b1, b2, b3) = (from(1, 0), from(1, 1), from(1, 2), from(1, 3));
-    let (c0, c1, c2, d1) = (from(2, 0), from(2, 1), from(2, 2), from(3, 1));
-    let mut best = 0;
-    for column in 0..width {
-        // Every x86-64 processor has a vector maximum for `i16`, but not for `u16`.
-        let at = |cells: &[u16]| cells[column] as i16;
-        let (a0, a1, a2) = (at(a0), at(a1), at(a2));
-        let (b0, b1, b2, b3) = (at(b0), at(b1), at(b2), at(b3));
-        let (c0, c1, c2, d1) = (at(c0), at(c1), at(c2), at(d1));
+fn improve_in_stretch(mut best: i16, [a, b, c, d]: [&[u16]; 4]) -> i16 {
+    // Every x86-64 processor has a vector maximum for `i16`, but not for `u16`.
+    let at = |row: &[u16], column: usize| row[column] as i16;
+
+    // Those two cells must beat the best less two top values. Once a good piece is known, few do.
+    let mut has_hope = false;
+    for left in 0..STRETCH {
+        let two = at(b, left + 1) + at(a, left + 1).max(at(b, left));
+        has_hope |= two > best - 2 * MAX_VALUE as i16;
+    }
+    if !has_hope {
+        return best;
+    }
+
+    for left in 0..STRETCH {
+        let three = |row| (at(row, left), at(row, left + 1), at(row, left + 2));
+        let ((a0, a1, a2), (b0, b1, b2), (c0, c1, c2)) = (three(a), three(b), three(c));
+        let (b3, d1) = (at(b, left + 3), at(d, left + 1));
         let corner = a0.max(a2).max(c0).max(c2);
         // Three in a line and one more: four Ls, two Ts and an I, lying and standing.
         let lying = b0 + b2 + corner.max(a1).max(c1).max(b3);
@@ -95,9 +114,10 @@ mod tests {
     #[test]
     fn the_vector_loop_agrees_with_its_plain_twin() {
         let mut rng = fastrand::Rng::with_seed(14500);
-        for width in (1..200).chain([5000]) {
+        for width in (1..200).map(|stretches| stretches * STRETCH) {
             let rows = [(); 4].map(|()| (0..width + 3).map(|_| rng.u16(..=1000)).collect());
-            assert_eq!(best_sum(&rows), best_sum_plain(&rows), "{rows:?}");
+            let best = rng.i16(0..4000);
+            assert_eq!(improve(best, &rows), improve_plain(best, &rows), "{rows:?}");
         }
     }
 }

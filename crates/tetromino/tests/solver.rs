@@ -53,6 +53,29 @@ fn finds_each_placement_in_each_corner() {
 }
 
 #[test]
+fn a_piece_that_wins_by_one_is_not_skipped() {
+    // After a decoy in the first row, each placement wins by its one low cell's last unit.
+    for ((_, placement), low) in iproduct!(placements(), 0..4) {
+        let text = board(12, 8, |row, column| {
+            let cell =
+                placement.iter().position(|&(down, right)| (7 + down, 2 + right) == (row, column));
+            match cell {
+                Some(cell) => {
+                    if cell == low {
+                        901
+                    } else {
+                        1000
+                    }
+                }
+                None if row == 0 => 975,
+                None => 0,
+            }
+        });
+        assert_eq!(solve(&text), 3901, "{text}");
+    }
+}
+
+#[test]
 fn four_cells_that_are_no_piece_do_not_count() {
     let cells = iproduct!(0..4, 0..4).combinations(4);
     let whole = cells.filter(|cells| {

@@ -23,9 +23,9 @@ pub fn scan(
     if !able || at < BACK {
         return (at, 0);
     }
-    let mut scan = Scan { rest: &text[at + 1 - BACK..], ends: 0, in_range: true };
+    let mut scan = Scan { rest: &text[at + 1 - BACK..], ends: 0, too_high: false };
     // SAFETY: the processor has both features.
-    let mut fill = |slots: &mut [u16]| unsafe { scan.fill(slots, range) };
+    let mut fill = |slots: &mut [u16]| unsafe { scan.fill(slots, *range.end()) };
     let mut count = fill(row);
     // The row's last block may hold numbers of the next row too, which need room.
     let (wanted, mut surplus) = (row.len() - count, 0);
@@ -36,7 +36,9 @@ pub fn scan(
         surplus = found.saturating_sub(wanted);
         count += found - surplus;
     }
-    if count == 0 || !scan.in_range {
+    let is_too_low =
+        || row[..count].iter().fold(u16::MAX, |lowest, &value| lowest.min(value)) < *range.start();
+    if count == 0 || scan.too_high || *range.start() > 0 && is_too_low() {
         return (at, 0);
     }
     // Gives back the surplus, and a number that the last block cut in two.
@@ -50,18 +52,18 @@ struct Scan<'a> {
     rest: &'a [u8],
     // Two bits for each lane of the last block in which a number ends.
     ends: u32,
-    in_range: bool,
+    too_high: bool,
 }
 
 impl Scan<'_> {
     /// Takes tidy blocks while 16 `slots` are free, and counts their numbers.
     #[target_feature(enable = "avx2,popcnt")]
-    unsafe fn fill(&mut self, slots: &mut [u16], range: &RangeInclusive<u16>) -> usize {
+    unsafe fn fill(&mut self, slots: &mut [u16], most: u16) -> usize {
         let Some(last) = slots.len().checked_sub(16) else {
             return 0;
         };
-        let (zero, lowest) = (_mm256_setzero_si256(), _mm256_set1_epi16(*range.start() as i16));
-        let (mut rest, mut count, mut widest) = (self.rest, 0, zero);
+        let zero = _mm256_setzero_si256();
+        let (mut rest, mut count, mut highest) = (self.rest, 0, zero);
         // Each block is packed one turn late. The next one's loads then need not wait to
         // learn where its stores go.
         let (mut held, mut present, mut lanes, mut target) = (zero, zero, 0, 0);
@@ -74,16 +76,14 @@ impl Scan<'_> {
             pack(held, lanes, slots.as_mut_ptr().add(target));
             (held, present) = parse(block);
             lanes = _mm256_movemask_epi8(_mm256_packs_epi16(present, zero)) as u32;
-            widest =
-                _mm256_max_epu16(widest, _mm256_and_si256(present, _mm256_sub_epi16(held, lowest)));
+            highest = _mm256_max_epu16(highest, _mm256_and_si256(held, present));
             (target, count) = (count, count + lanes.count_ones() as usize);
             rest = &rest[32..];
         }
         // SAFETY: as in the loop.
         pack(held, lanes, slots.as_mut_ptr().add(target));
-        let over =
-            _mm256_subs_epu16(widest, _mm256_set1_epi16((range.end() - range.start()) as i16));
-        self.in_range &= _mm256_testz_si256(over, over) == 1;
+        let over = _mm256_subs_epu16(highest, _mm256_set1_epi16(most as i16));
+        self.too_high |= _mm256_testz_si256(over, over) == 0;
         if rest.len() < self.rest.len() {
             (self.rest, self.ends) = (rest, _mm256_movemask_epi8(present) as u32);
         }

@@ -95,6 +95,8 @@ impl Input<'_> {
             done += 1;
             #[cfg(target_arch = "x86_64")]
             {
+                // Sliding the window early spares the plain reader its last block.
+                self.peek(64)?;
                 let text = &self.window[..self.filled];
                 let (end, count) = super::avx2::scan(text, self.cursor, &mut row[done..], &range);
                 self.cursor = end;
