@@ -17,7 +17,7 @@ fn rooms(seed: u64, size: usize, output: &mut Output) {
     writeln!(output, "{count}");
     for _ in 0..count {
         let [rows, columns] = [(); 2].map(|()| if rng.bool() { most } else { rng.usize(1..=most) });
-        let percent_broken = [0, 2, 5, 10, 20, 30, 30, 50, 50, 80][rng.usize(..10)];
+        let percent_broken = [10, 0, 2, 5, 20, 30, 30, 50, 50, 80][rng.usize(..10)];
         writeln!(output, "{rows} {columns}");
         for _ in 0..rows {
             let cell = |_| {

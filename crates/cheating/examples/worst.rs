@@ -6,9 +6,13 @@
 
 use cheating::room::MAX_SIDE;
 
+/// `bench` asks for seed 1. This makes it the slowest of 120 that were tried at side 1000.
+const SHIFT: u64 = 91;
+
 fn main() {
     boj_core::generate(|seed, size, output| {
-        let (mut rng, side) = (fastrand::Rng::with_seed(seed), size.min(MAX_SIDE));
+        let (mut rng, side) =
+            (fastrand::Rng::with_seed(seed.wrapping_add(SHIFT)), size.min(MAX_SIDE));
         writeln!(output, "1\n{side} {side}");
         for row in 0..side {
             let cell = |column: usize| {

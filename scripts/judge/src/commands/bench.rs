@@ -3,7 +3,7 @@
 use super::{chosen, each, only_one, Failure, Status};
 use crate::problem::{Limits, Problem, GENERATE, TEXTBOOK, WORST};
 use crate::program::{Ending, Program};
-use crate::terminal::{counted, shown, size};
+use crate::terminal::{shown, size};
 use crate::toolchain::{output, rustc, EXECUTABLE, JUDGE_FLAGS};
 use crate::verdict::{judge, Judged, Verdict};
 use crate::workspace::Workspace;
@@ -13,9 +13,10 @@ use anyhow::{anyhow, ensure, Result};
 use itertools::Itertools;
 use std::time::{Duration, Instant};
 
-/// Rounds go on for this long, and for at least so many.
-const DURATION: Duration = Duration::from_secs(2);
+/// Every program runs this many rounds. Those that are quick then go on for `DURATION`.
 const LEAST_ROUNDS: usize = 5;
+const DURATION: Duration = Duration::from_secs(2);
+const QUICK_SECONDS: f64 = 0.05;
 /// The generator's largest input is the longest of this many seeds.
 const SEEDS: u64 = 16;
 
@@ -104,29 +105,34 @@ fn race(mut entries: Vec<Entry>, limits: Limits) -> Result<Vec<Entry>> {
         .iter_mut()
         .filter(|entry| matches!(entry.first.run.ending, Ending::Answered))
         .collect_vec();
-    let (start, mut rng) = (Instant::now(), fastrand::Rng::with_seed(1));
-    for _ in (0..).take_while(|&round| round < LEAST_ROUNDS || start.elapsed() < DURATION) {
-        // No program always follows the same one.
-        rng.shuffle(&mut running);
-        for entry in &mut running {
-            let run = entry.program.run_again(limits.time_limit)?;
-            if !matches!(run.ending, Ending::Answered) {
-                return Err(anyhow!("it answered once, and then did not")
-                    .context(Failure(entry.program.name.clone())));
-            }
-            entry.seconds.push(run.seconds);
-        }
+    let mut rng = fastrand::Rng::with_seed(1);
+    (0..LEAST_ROUNDS).try_for_each(|_| round(&mut running, &mut rng, limits))?;
+    running.retain(|entry| median(entry.seconds.iter().copied()) < QUICK_SECONDS);
+    let start = Instant::now();
+    while running.len() > 1 && start.elapsed() < DURATION {
+        round(&mut running, &mut rng, limits)?;
     }
     Ok(entries)
 }
 
+fn round(running: &mut [&mut Entry], rng: &mut fastrand::Rng, limits: Limits) -> Result<()> {
+    // No program always follows the same one.
+    rng.shuffle(running);
+    for entry in running {
+        let run = entry.program.run_again(limits.time_limit)?;
+        if !matches!(run.ending, Ending::Answered) {
+            return Err(anyhow!("it answered once, and then did not")
+                .context(Failure(entry.program.name.clone())));
+        }
+        entry.seconds.push(run.seconds);
+    }
+    Ok(())
+}
+
 fn print(title: &str, entries: &[Entry]) {
     let width = entries.iter().map(|entry| entry.program.name.chars().count()).max().unwrap_or(0);
-    println!("{title}: medians of {}", counted(entries[0].seconds.len(), "round"));
-    println!(
-        "  {:width$}  {:>12}  {:>9}  {:>9}  {:>9}",
-        "", "time", "/ floor", "/ solver", "memory"
-    );
+    println!("{title}");
+    println!("  {:width$}   median time    / floor   / solver     memory  runs", "");
     for Entry { program, first, seconds } in entries {
         if seconds.is_empty() {
             println!("  {:width$}  {}: {}", program.name, first.verdict, first.details.trim());
@@ -136,11 +142,10 @@ fn print(title: &str, entries: &[Entry]) {
             |base: &Entry| median(seconds.iter().zip(&base.seconds).map(|(own, base)| own / base));
         let (time, memory) =
             (median(seconds.iter().copied()) * 1000.0, first.run.memory.map_or("-".into(), size));
+        let (name, runs, [floor, solver]) =
+            (&program.name, seconds.len(), [&entries[0], &entries[1]].map(ratio));
         println!(
-            "  {:width$}  {time:9.2} ms  {:9.2}  {:9.2}  {memory:>9}",
-            program.name,
-            ratio(&entries[0]),
-            ratio(&entries[1])
+            "  {name:width$}  {time:9.2} ms  {floor:9.2}  {solver:9.2}  {memory:>9}  {runs:4}"
         );
     }
 }
