@@ -1,4 +1,4 @@
-//! What every problem needs: fast checked [`Input`], [`run`] for `main`,
+//! What every problem needs: fast checked [`Input`], [`run()`] for `main`,
 //! and helpers for [`bits`] and each [`permutation`].
 //!
 //! ```
@@ -39,7 +39,7 @@ pub use run::{answer, run};
 /// ```
 pub type Error = Box<dyn std::error::Error>;
 
-/// A value, or the [`Error`] that [`run`] reports.
+/// A value, or the [`Error`] that [`run()`] reports.
 ///
 /// ```
 /// let half: boj_core::Result<f64> = "0.5".parse().map_err(Into::into);

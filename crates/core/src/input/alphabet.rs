@@ -5,7 +5,8 @@
 /// It is a table, so reading a cell takes no branch that random cells would mispredict.
 ///
 /// ```
-/// let letters = boj_core::Alphabet::new("a letter", |cell| cell.is_ascii_alphabetic().then_some(cell));
+/// let letter = |cell: u8| cell.is_ascii_alphabetic().then_some(cell);
+/// let letters = boj_core::Alphabet::new("a letter", letter);
 /// let mut row = [0; 3];
 /// boj_core::Input::new("abc".as_bytes()).cell_row(&mut row, &letters)?;
 /// assert_eq!(&row, b"abc");

@@ -89,8 +89,8 @@ impl Input<'_> {
         self.begin_row(row.len(), crate::local::Unit::Number);
         let mut done = 0;
         while done < row.len() {
-            // The plain reader takes each number that the vector one stops at: one across
-            // the window's edge, one oddly written, one to refuse. Without AVX2 it takes all.
+            // The plain reader takes each number that the vector one stops at: one near
+            // the input's end, one oddly written, one to refuse. Without AVX2 it takes all.
             row[done] = self.number_in(range.clone(), name)?;
             done += 1;
             #[cfg(target_arch = "x86_64")]

@@ -27,7 +27,7 @@ impl<'a> Paste<'a> {
         let text = self.text;
         let next = next_value(text, position);
         self.spreadsheet |= next > position;
-        if !text[..position].bytes().all(|byte| byte.is_ascii_whitespace()) {
+        if !text[..position].bytes().rev().all(|byte| byte.is_ascii_whitespace()) {
             return next;
         }
         let mut line = next;

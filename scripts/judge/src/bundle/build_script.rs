@@ -1,4 +1,4 @@
-//! What build scripts say. They are run only when a crate's code asks something that one may answer.
+//! What build scripts say. They are run only when code asks what one may answer.
 
 use super::plan::Crate;
 use crate::workspace::Workspace;

@@ -26,7 +26,7 @@ pub struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    /// Compiles `bundle`, mending it on the way. Returns the errors that remain, each with its place.
+    /// Compiles `bundle`, mending it on the way. Returns the errors left, with their places.
     pub fn check(
         &self,
         bundle: &mut Source,

@@ -106,7 +106,7 @@ struct Bundler<'a> {
 }
 
 impl Bundler<'_> {
-    /// `first` if it compiles, or the first of `fallbacks` that does, or else the errors that say most.
+    /// `first` if it compiles, or the first of `fallbacks` that does, or else the best errors.
     fn first_to_compile(
         &self,
         first: Draft,

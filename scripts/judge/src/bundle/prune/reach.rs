@@ -155,7 +155,7 @@ impl<'a> Reach<'a> {
             let binding = import.binding.as_ref().filter(|_| position + 1 == import.path.len());
             for usage in [Usage::Item, Usage::Module, Usage::Macro] {
                 let needed = match binding {
-                    // An import that is kept must lead somewhere, even if only its methods are used.
+                    // An import that is kept must lead somewhere, be it only for its methods.
                     Some(binding) if usage == Usage::Macro => {
                         every_way || self.is_used(unit, usage, binding)
                     }

@@ -170,7 +170,7 @@ impl Scopes {
             })
     }
 
-    /// Whether `name` may be a module or type that `part` can import, and not just a function or macro.
+    /// Whether `name` may be a module or type that `part` can import, not just a function.
     fn is_type(&self, name: &str, part: usize) -> bool {
         let declares = |module: &Module| {
             module
