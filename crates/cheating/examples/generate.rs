@@ -4,6 +4,9 @@ use boj_core::Output;
 use cheating::room::MAX_SIDE;
 use fastrand::Rng;
 
+/// Up to this size, half of the rooms are made to be short counterexamples.
+const SMALL: usize = 6;
+
 fn main() {
     boj_core::generate(rooms);
 }
@@ -16,8 +19,13 @@ fn rooms(seed: u64, size: usize, output: &mut Output) {
     let count = count.min((MAX_SIDE / most).pow(2));
     writeln!(output, "{count}");
     for _ in 0..count {
-        let [rows, columns] = [(); 2].map(|()| if rng.bool() { most } else { rng.usize(1..=most) });
-        let percent_broken = [10, 0, 2, 5, 20, 30, 30, 50, 50, 80][rng.usize(..10)];
+        let [mut rows, columns] =
+            [(); 2].map(|()| if rng.bool() { most } else { rng.usize(1..=most) });
+        let mut percent_broken = [10, 0, 2, 5, 20, 30, 30, 50, 50, 80][rng.usize(..10)];
+        // The smallest rooms that fool a greedy method are low, with a few broken seats.
+        if most <= SMALL && rng.bool() {
+            (rows, percent_broken) = (rng.usize(2..=3).min(most), 30);
+        }
         writeln!(output, "{rows} {columns}");
         for _ in 0..rows {
             let cell = |_| {
