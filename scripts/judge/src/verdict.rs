@@ -50,6 +50,13 @@ pub struct Judged {
     pub details: String,
 }
 
+impl Judged {
+    /// The verdict and its details, as the cause of an error.
+    pub fn cause(&self) -> anyhow::Error {
+        anyhow::anyhow!("{}\n{}", self.verdict, self.details.trim_end())
+    }
+}
+
 pub fn judge(run: Run, expected: Option<&str>, program: &Program, limits: Limits) -> Judged {
     let note = |text: String| format!("    {text}\n");
     let (verdict, details) = match &run.ending {

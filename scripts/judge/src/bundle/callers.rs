@@ -26,9 +26,7 @@ pub fn settle_exported(plan: &Plan, parts: &[Part]) -> Result<Vec<Source>> {
     let mut exported = Vec::new();
     for (part, syntax) in syntaxes.iter().enumerate().skip(1) {
         for keyword in all_cursors(&syntax.tokens) {
-            if let Some((name, rules)) =
-                keyword.definition().filter(|_| keyword.marked("macro_export").is_some())
-            {
+            if let Some((name, rules)) = keyword.definition().filter(|_| keyword.is_exported()) {
                 exported.push(Exported {
                     name,
                     part,

@@ -63,10 +63,9 @@ impl Settler<'_> {
                 self.edits.replace(range_of(condition), settled);
             }
             let mut inner = place;
-            if let Some(keyword) = cursor.at(-3).filter(|keyword| keyword.definition().is_some()) {
+            if let Some(keyword) = cursor.defined_by() {
                 inner.in_rules = true;
-                inner.deferred |=
-                    self.configuration.defer_exported && keyword.marked("macro_export").is_some();
+                inner.deferred |= self.configuration.defer_exported && keyword.is_exported();
             }
             inner.in_call |= cursor.at(-2).and_then(Cursor::call).is_some();
             if cursor

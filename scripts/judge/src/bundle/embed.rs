@@ -33,8 +33,8 @@ impl Embedder<'_> {
             if let (Some(start), Some((name, arguments))) = (start_of_call(cursor), cursor.call()) {
                 self.replace(start, name, cursor, arguments, in_rules, edits)?;
             }
-            let keyword = cursor.at(-3).filter(|keyword| keyword.definition().is_some());
-            let exported = keyword.is_some_and(|keyword| keyword.marked("macro_export").is_some());
+            let keyword = cursor.defined_by();
+            let exported = keyword.is_some_and(Cursor::is_exported);
             if !(exported && self.defer_exported || cursor.has(-2, "stringify")) {
                 self.walk(&cursor.token().inner, in_rules || keyword.is_some(), edits)?;
             }

@@ -43,7 +43,7 @@ impl Inliner<'_> {
             let keyword = cursor.at(-2).filter(|keyword| keyword.has(0, "mod"));
             let Some((keyword, name)) = keyword.zip(cursor.get(-1).and_then(Token::name)) else {
                 let optional = outer.optional || cursor.at(-2).and_then(Cursor::call).is_some();
-                if cursor.at(-3).and_then(Cursor::definition).is_none() {
+                if cursor.defined_by().is_none() {
                     self.walk(&cursor.token().inner, Folders { optional, ..outer })?;
                 }
                 continue;

@@ -92,8 +92,7 @@ fn enter<'a>(
             entries.len() == 1 && matches!(first.run.ending, Ending::Failed { code: Some(2), .. });
         ensure!(!refused, "the solver refuses the input: {}", first.run.stderr.trim());
         if first.verdict.failed() && !(program.is_textbook && first.verdict == Verdict::TooSlow) {
-            let cause = anyhow!("{}\n{}", first.verdict, first.details.trim_end());
-            return Err(cause.context(Failure(program.name.clone())));
+            return Err(first.cause().context(Failure(program.name.clone())));
         }
         entries.push(Entry { program, first, seconds: Vec::new() });
     }

@@ -8,7 +8,7 @@ use crate::verdict::Verdict;
 use crate::workspace::{parent, Workspace};
 use crate::{cli, samples};
 use anstream::{eprintln, println};
-use anyhow::{anyhow, Context, Result};
+use anyhow::{Context, Result};
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
@@ -69,8 +69,7 @@ fn pass_samples(problem: &Problem, program: &Program) -> Result<String> {
     for sample in samples::list(problem)? {
         let judged = sample.run(program, problem)?;
         if judged.verdict.failed() {
-            let cause = anyhow!("{}\n{}", judged.verdict, judged.details.trim_end());
-            return Err(cause.context(Failure(format!(
+            return Err(judged.cause().context(Failure(format!(
                 "the bundle of {} fails sample {}",
                 problem.name, sample.name
             ))));

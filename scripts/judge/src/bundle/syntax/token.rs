@@ -98,6 +98,16 @@ impl<'a> Cursor<'a> {
         Some((self.get(2)?.name().unwrap_or_default(), rules))
     }
 
+    /// The `macro_rules` keyword, if the brackets here hold a macro's rules.
+    pub fn defined_by(self) -> Option<Cursor<'a>> {
+        self.at(-3).filter(|keyword| keyword.definition().is_some())
+    }
+
+    /// Whether the macro whose keyword is here has `#[macro_export]`.
+    pub fn is_exported(self) -> bool {
+        self.marked("macro_export").is_some()
+    }
+
     /// The name and the body, if `mod name {…}` starts here.
     pub fn module(self) -> Option<(&'a str, &'a Token)> {
         let body = self.get(2).filter(|body| self.has(0, "mod") && body.is("{"))?;

@@ -97,9 +97,9 @@ impl Rewriter<'_> {
         }
         place.in_call |= cursor.at(-2).and_then(Cursor::call).is_some();
         place.continued |= place.import.is_some() && cursor.has(-1, "::");
-        if let Some(keyword) = cursor.at(-3).filter(|keyword| keyword.definition().is_some()) {
+        if let Some(keyword) = cursor.defined_by() {
             place.in_rules = true;
-            place.in_exported |= self.module.is_some() && keyword.marked("macro_export").is_some();
+            place.in_exported |= self.module.is_some() && keyword.is_exported();
         }
         let is_body =
             |module: &super::scopes::Module| module.part == self.part && module.body == group.range;
