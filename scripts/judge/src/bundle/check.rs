@@ -1,13 +1,11 @@
 //! Compiles a bundle as the judge does, and reports errors where the person wrote them.
 
 use super::source::{Edits, Origin, Source};
-use crate::toolchain::{rustc, JUDGE_FLAGS};
-use anyhow::{Context, Result};
-use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use crate::toolchain::{is_error, Compiled, Compiler, Executable, Product};
+use anyhow::Result;
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
-use std::path::Path;
 use std::thread::JoinHandle;
-use tempfile::TempDir;
 
 /// The lint for a pattern that edition 2024 refuses. Its fix suits every edition.
 const PATTERN_LINT: &str = "rust_2024_incompatible_pat";
@@ -17,26 +15,29 @@ const MOST_ROUNDS: usize = 4;
 const MOST_SHOWN: usize = 5;
 
 pub struct Checker<'a> {
-    /// Where `Main.rs` is written and compiled.
-    pub folder: &'a Path,
+    pub compiler: &'a Compiler,
     /// Whether to make an executable, or only to check types.
     pub link: bool,
     /// Whether code from there may be mended: it is a library of another edition or author.
     pub may_mend: &'a dyn Fn(&Origin) -> bool,
 }
 
+#[allow(clippy::type_complexity)]
 impl Checker<'_> {
     /// Compiles `bundle`, mending it on the way. Returns the errors left, with their places.
     pub fn check(
         &self,
         bundle: &mut Source,
         edition: &str,
-    ) -> Result<Vec<(Option<Origin>, String)>> {
+    ) -> Result<(Option<Executable>, Vec<(Option<Origin>, String)>)> {
         let mut round = 0;
         loop {
             // The first round stops early at a pattern to mend, if there is one.
             let probing = self.link && round == 0;
-            let (success, diagnostics) = self.compile(bundle, edition, probing)?;
+            let diagnostics = match self.compile(bundle, edition, probing)? {
+                Compiled::Accepted(executable) => return Ok((executable, Vec::new())),
+                Compiled::Rejected(errors) => errors,
+            };
             let edits = self.mendings(bundle, &diagnostics);
             round += 1;
             let stopped = diagnostics
@@ -50,28 +51,15 @@ impl Checker<'_> {
                 .iter()
                 .filter(|one| is_error(one) && !one.message.starts_with("aborting due"));
             let errors = errors.map(|error| describe(error, bundle)).take(MOST_SHOWN).collect_vec();
-            anyhow::ensure!(success || !errors.is_empty(), "rustc failed and gave no reason");
-            return Ok(errors);
+            return Ok((None, errors));
         }
     }
 
-    fn compile(
-        &self,
-        bundle: &Source,
-        edition: &str,
-        probing: bool,
-    ) -> Result<(bool, Vec<Diagnostic>)> {
-        std::fs::write(self.folder.join("Main.rs"), &bundle.text)?;
-        let mut rustc = rustc();
-        rustc.current_dir(self.folder).args(["--edition", edition, "--error-format=json"]);
-        rustc.args(probing.then(|| format!("--deny={PATTERN_LINT}")));
-        rustc.args(JUDGE_FLAGS).args((!self.link).then_some("--emit=metadata"));
-        let output = rustc.output().context("cannot run rustc")?;
-        let printed = String::from_utf8_lossy(&output.stderr);
-        Ok((
-            output.status.success(),
-            printed.lines().filter_map(|line| serde_json::from_str(line).ok()).collect(),
-        ))
+    fn compile(&self, bundle: &Source, edition: &str, probing: bool) -> Result<Compiled> {
+        let mut flags = vec![format!("--edition={edition}")];
+        flags.extend(probing.then(|| format!("--deny={PATTERN_LINT}")));
+        let product = if self.link { Product::Executable } else { Product::Errors };
+        self.compiler.compile(&bundle.text, &flags, product)
     }
 
     /// The compiler's own fixes for what changed between editions, and an `allow` for each
@@ -122,21 +110,11 @@ impl Checker<'_> {
 }
 
 /// Starts to find out whether `text` type-checks as it stands.
-pub fn in_background(text: String, edition: &'static str) -> JoinHandle<bool> {
+pub fn in_background(compiler: Compiler, text: String, edition: &'static str) -> JoinHandle<bool> {
     std::thread::spawn(move || {
-        let check = |folder: TempDir| {
-            Checker { folder: folder.path(), link: false, may_mend: &|_| false }.compile(
-                &text.into(),
-                edition,
-                false,
-            )
-        };
-        matches!(tempfile::tempdir().map(check), Ok(Ok((true, _))))
+        let compiled = compiler.compile(&text, &[format!("--edition={edition}")], Product::Errors);
+        matches!(compiled, Ok(Compiled::Accepted(_)))
     })
-}
-
-fn is_error(diagnostic: &Diagnostic) -> bool {
-    matches!(diagnostic.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)
 }
 
 fn describe(error: &Diagnostic, bundle: &Source) -> (Option<Origin>, String) {

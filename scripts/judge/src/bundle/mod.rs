@@ -27,26 +27,70 @@ mod rename;
 mod source;
 mod syntax;
 
+use crate::toolchain::{Compiler, Executable, EXECUTABLE};
 use crate::workspace::{folder_of, Workspace};
-use anyhow::{bail, Result};
+use anyhow::{bail, Context, Result};
 use cargo_metadata::{Package, Target};
 use check::Checker;
 use itertools::Itertools;
 use plan::{Crate, Plan, Role};
 use prune::{Keep, Pruner};
 use source::{Origin, Source};
+use std::path::PathBuf;
 use tempfile::TempDir;
 
 /// The largest file that the judge takes.
 const MOST_BYTES: usize = 512 * 1024;
 
+#[derive(Default)]
+#[allow(dead_code)]
+pub struct Options {
+    /// The crates that the judge provides.
+    pub exclude: Vec<String>,
+}
+
 /// A bundle that has compiled.
+#[allow(dead_code)]
 pub struct Bundle {
     pub text: String,
     pub edition: &'static str,
     pub warnings: Vec<String>,
-    /// Where its executable is.
+    pub executable: Executable,
+    /// Every file that went into it.
+    pub files: Vec<PathBuf>,
+    /// Where `bundle` puts a copy of its executable.
     pub folder: TempDir,
+    source: Source,
+    compiler: Compiler,
+}
+
+#[allow(dead_code)]
+impl Bundle {
+    /// Where the person wrote what is at this `line` of the text, as in "src/main.rs:13".
+    pub fn origin(&self, line: usize, _column: usize) -> Option<String> {
+        let above = self.text.split_inclusive('\n').take(line.checked_sub(1)?);
+        Some(self.source.origin(above.map(str::len).sum())?.to_string())
+    }
+
+    /// The same program, made to panic at an overflow.
+    pub fn with_overflow_checks(&self) -> Result<Executable> {
+        let flags = [format!("--edition={}", self.edition), "-Coverflow-checks".into()];
+        self.compiler.program_with(&self.text, &flags)
+    }
+}
+
+/// What compiled: its text, edition, warnings and executable.
+struct Checked {
+    source: Source,
+    edition: &'static str,
+    warnings: Vec<String>,
+    executable: Option<Executable>,
+}
+
+pub fn bundle(workspace: &Workspace, package: &Package, program: &Target) -> Result<Bundle> {
+    let bundle = build(workspace, package, program, &Options::default())?;
+    std::fs::copy(bundle.executable.path(), bundle.folder.path().join(EXECUTABLE))?;
+    Ok(bundle)
 }
 
 /// A crate that the program reaches.
@@ -59,10 +103,21 @@ struct Part {
 }
 
 /// Bundles `program`, a binary or an example of `package`.
-pub fn bundle(workspace: &Workspace, package: &Package, program: &Target) -> Result<Bundle> {
+pub fn build(
+    workspace: &Workspace,
+    package: &Package,
+    program: &Target,
+    _: &Options,
+) -> Result<Bundle> {
+    let compiler = Compiler::new(workspace.root(), &workspace.metadata.target_directory);
     let plan = Plan::new(workspace, package, program)?;
     let sources = load::load(&plan);
-    let bundler = Bundler { plan: &plan, sources: &sources, pruner: Pruner::new(&plan, &sources) };
+    let bundler = Bundler {
+        compiler: &compiler,
+        plan: &plan,
+        sources: &sources,
+        pruner: Pruner::new(&plan, &sources),
+    };
     let reached = bundler.assemble(Keep::Reached)?;
     // Cargo would not run a program with an error in code that it never calls, either.
     // That code is type-checked on the side, while the bundle compiles.
@@ -70,8 +125,9 @@ pub fn bundle(workspace: &Workspace, package: &Package, program: &Target) -> Res
         .assemble(Keep::OwnPackage)
         .ok()
         .filter(|own| own.source.text != reached.source.text);
-    let side_check =
-        own.as_ref().map(|own| check::in_background(own.source.text.clone(), own.editions[0]));
+    let side_check = own.as_ref().map(|own| {
+        check::in_background(compiler.clone(), own.source.text.clone(), own.editions[0])
+    });
     // Pruning by name can cut too much. The compiler then says so, and more is kept.
     let outcome = bundler.first_to_compile(reached, &[Keep::OwnPackage, Keep::Everything], true);
     let is_sound = side_check.is_none_or(|thread| thread.join().unwrap_or(false));
@@ -83,7 +139,11 @@ pub fn bundle(workspace: &Workspace, package: &Package, program: &Target) -> Res
             bail!(report);
         }
     }
-    Ok(bundle)
+    let Checked { source, edition, warnings, executable } = bundle;
+    let files = sources.iter().flatten().flat_map(Source::files).unique().collect();
+    let executable = executable.context("rustc made no executable")?;
+    let (text, folder) = (source.text.clone(), tempfile::tempdir()?);
+    Ok(Bundle { text, edition, warnings, executable, files, folder, source, compiler })
 }
 
 /// A bundle that has yet to compile.
@@ -100,6 +160,7 @@ struct Rejected {
 }
 
 struct Bundler<'a> {
+    compiler: &'a Compiler,
     plan: &'a Plan<'a>,
     sources: &'a [Result<Source>],
     pruner: Pruner<'a>,
@@ -112,7 +173,7 @@ impl Bundler<'_> {
         first: Draft,
         fallbacks: &[Keep],
         link: bool,
-    ) -> Result<Result<Bundle, Rejected>> {
+    ) -> Result<Result<Checked, Rejected>> {
         let mut rejected = match self.compile(first, link)? {
             Err(rejected) => rejected,
             compiled => return Ok(compiled),
@@ -163,8 +224,7 @@ impl Bundler<'_> {
         })
     }
 
-    fn compile(&self, draft: Draft, link: bool) -> Result<Result<Bundle, Rejected>> {
-        let folder = tempfile::tempdir()?;
+    fn compile(&self, draft: Draft, link: bool) -> Result<Result<Checked, Rejected>> {
         let mut first_errors = Vec::new();
         for &edition in &draft.editions {
             let may_mend = |origin: &Origin| {
@@ -173,12 +233,13 @@ impl Bundler<'_> {
                 })
             };
             let mut source = draft.source.clone();
-            let errors = Checker { folder: folder.path(), link, may_mend: &may_mend }
-                .check(&mut source, edition)?;
+            let (executable, errors) =
+                Checker { compiler: self.compiler, link, may_mend: &may_mend }
+                    .check(&mut source, edition)?;
             if errors.is_empty() {
                 let newer = draft.editions.iter().find(|&&other| other > edition);
                 let warnings = Vec::from_iter(newer.map(|newer| format!("a library of edition {newer} is compiled as edition {edition}, in which temporaries live longer")));
-                return Ok(Ok(Bundle { text: source.text, edition, warnings, folder }));
+                return Ok(Ok(Checked { source, edition, warnings, executable }));
             } else if first_errors.is_empty() {
                 first_errors = errors;
             }

@@ -58,6 +58,10 @@ impl Source {
         Some(&self.marks[after.checked_sub(1)?].1)
     }
 
+    pub fn files(&self) -> impl Iterator<Item = std::path::PathBuf> + '_ {
+        self.marks.iter().map(|(_, origin)| origin.file.to_path_buf())
+    }
+
     /// As in "src/main.rs:3".
     pub fn place(&self, offset: usize) -> String {
         self.origin(offset).map_or("the bundle".into(), Origin::to_string)

@@ -1,0 +1,164 @@
+//! Compiles one Rust text as a judge does, and never the same one twice.
+
+use super::cache::{Cache, Entry};
+use super::process::{blames_code, complaint, is_error, rendered, run, MachineFault};
+use anyhow::{bail, Context, Result};
+use cargo_metadata::diagnostic::Diagnostic;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Arc, OnceLock};
+
+/// What the text is called in errors and panics.
+pub const SOURCE: &str = "Main.rs";
+pub const EXECUTABLE: &str = if cfg!(windows) { "Main.exe" } else { "Main" };
+
+#[derive(Clone, Copy, Hash, PartialEq)]
+pub enum Product {
+    /// Only the errors, which costs a fraction of an executable.
+    Errors,
+    Executable,
+}
+
+pub enum Compiled {
+    /// With no executable if none was asked for.
+    Accepted(Option<Executable>),
+    Rejected(Vec<Diagnostic>),
+}
+
+/// A compiled program. The cache keeps it for as long as this value lives.
+#[derive(Clone)]
+pub struct Executable {
+    path: PathBuf,
+    _entry: Arc<Entry>,
+}
+
+impl Executable {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+#[derive(Clone)]
+pub struct Compiler {
+    /// Where rustc is started, which is where rustup looks for `rust-toolchain.toml`.
+    folder: PathBuf,
+    cache: Cache,
+    version: OnceLock<String>,
+}
+
+impl Compiler {
+    /// The compiler that Cargo uses in the workspace at `root`.
+    pub fn new(root: &Path, target_directory: impl AsRef<Path>) -> Compiler {
+        let inside = std::env::current_dir().ok().filter(|here| here.starts_with(root));
+        Compiler {
+            folder: inside.unwrap_or(root.into()),
+            cache: Cache::new(target_directory.as_ref().join("judge-cache")),
+            version: OnceLock::new(),
+        }
+    }
+
+    /// The executable of `text`. If it does not compile, the error is what rustc says.
+    pub fn program(&self, text: &str, edition: &str) -> Result<Executable> {
+        self.program_with(text, &[format!("--edition={edition}")])
+    }
+
+    pub fn program_with(&self, text: &str, flags: &[String]) -> Result<Executable> {
+        match self.compile(text, flags, Product::Executable)? {
+            Compiled::Accepted(executable) => executable.context("rustc made no executable"),
+            Compiled::Rejected(errors) => bail!(rendered(&errors)),
+        }
+    }
+
+    /// Compiles `text` with `-O` and `flags`. Only a fault of the machine is an error.
+    pub fn compile(&self, text: &str, flags: &[String], product: Product) -> Result<Compiled> {
+        let key = (self.version()?, text, flags, product);
+        if let Some(entry) = self.cache.find(&key) {
+            match outcome(entry, product) {
+                Some(compiled) => return Ok(compiled),
+                None => self.cache.forget(&key),
+            }
+        }
+        let no_room = || MachineFault("cannot write the files to compile".into());
+        let folder = self.cache.start().with_context(no_room)?;
+        fs::write(folder.path().join(SOURCE), text).with_context(no_room)?;
+        let errors = self.run_rustc(folder.path(), flags, product)?;
+        let report = serde_json::to_string(&errors)?;
+        let entry = self.cache.finish(&key, folder, report).with_context(no_room)?;
+        outcome(entry, product).with_context(no_room)
+    }
+
+    /// What rustc prints when asked with these `arguments`.
+    pub fn ask(&self, arguments: &[&str]) -> Result<String> {
+        let output = run(rustc().current_dir(&self.folder).args(arguments))?;
+        if !output.status.success() {
+            bail!(MachineFault(format!("cannot run rustc: {}", complaint(&output))));
+        }
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    fn version(&self) -> Result<&str> {
+        if let Some(version) = self.version.get() {
+            return Ok(version);
+        }
+        let version = self.ask(&["--version", "--verbose"])?;
+        Ok(self.version.get_or_init(|| version))
+    }
+
+    /// Compiles the source in `folder`, and returns its errors.
+    fn run_rustc(
+        &self,
+        folder: &Path,
+        flags: &[String],
+        product: Product,
+    ) -> Result<Vec<Diagnostic>> {
+        let mut hide_folder = OsString::from("--remap-path-prefix=");
+        hide_folder.extend([folder.as_os_str(), "=".as_ref()]);
+        let mut rustc = rustc();
+        rustc.current_dir(&self.folder).env("TMPDIR", folder);
+        rustc.args(["-O", "--error-format=json"]).args(flags).arg(hide_folder);
+        rustc.arg(match product {
+            Product::Errors => "--emit=metadata",
+            // As Cargo does. The standard library's debug data is nine tenths of the file.
+            Product::Executable => "-Cstrip=debuginfo",
+        });
+        let output = run(rustc.arg("-o").arg(folder.join(EXECUTABLE)).arg(folder.join(SOURCE)))?;
+
+        let printed = String::from_utf8_lossy(&output.stderr);
+        let diagnostics = printed.lines().filter_map(|line| serde_json::from_str(line).ok());
+        let errors: Vec<Diagnostic> = diagnostics.filter(is_error).collect();
+        if !output.status.success() && !errors.iter().any(blames_code) {
+            let cause = if errors.is_empty() { complaint(&output) } else { rendered(&errors) };
+            bail!(MachineFault(format!("rustc cannot work on this machine: {cause}")));
+        }
+        Ok(errors)
+    }
+}
+
+/// What `entry` says, unless it is damaged.
+fn outcome(entry: Entry, product: Product) -> Option<Compiled> {
+    let errors: Vec<Diagnostic> = serde_json::from_str(&entry.report).ok()?;
+    let path = entry.folder.join(EXECUTABLE);
+    if !errors.is_empty() {
+        Some(Compiled::Rejected(errors))
+    } else if product == Product::Errors {
+        Some(Compiled::Accepted(None))
+    } else if path.is_file() {
+        Some(Compiled::Accepted(Some(Executable { path, _entry: Arc::new(entry) })))
+    } else {
+        None
+    }
+}
+
+/// A compiler that sees none of Cargo's variables, as the judge's does not.
+pub fn rustc() -> Command {
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    for (name, _) in std::env::vars_os() {
+        let is_cargos = name.to_string_lossy().starts_with("CARGO") && name != "CARGO_HOME";
+        if is_cargos || name == "OUT_DIR" {
+            rustc.env_remove(name);
+        }
+    }
+    rustc
+}
