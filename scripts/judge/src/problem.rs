@@ -26,6 +26,9 @@ pub struct Limits {
     /// Read before this is: see `Workspace::all_problems`.
     #[serde(rename = "problem")]
     _problem: bool,
+    /// Read before this is, too: see `Workspace::problems`.
+    #[serde(rename = "aliases")]
+    _aliases: serde::de::IgnoredAny,
     /// In seconds.
     pub time_limit: f64,
     /// In MB.
@@ -35,7 +38,13 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { _problem: true, time_limit: 2.0, memory_limit: 256, max_size: 10 }
+        Limits {
+            _problem: true,
+            _aliases: serde::de::IgnoredAny,
+            time_limit: 2.0,
+            memory_limit: 256,
+            max_size: 10,
+        }
     }
 }
 

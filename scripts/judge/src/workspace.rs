@@ -76,9 +76,14 @@ impl Workspace {
         let find = |name: &str| {
             let binaries = all.iter().filter(|problem| problem.name == name).collect_vec();
             let packages = all.iter().filter(|problem| problem.package.name == name).collect_vec();
-            match (&binaries[..], &packages[..]) {
-                ([one], _) | (_, [one]) => Ok(**one),
-                ([], _) => bail!(
+            let has_alias = |problem: &&Problem| {
+                let aliases = problem.package.metadata["judge"]["aliases"].as_array();
+                aliases.is_some_and(|aliases| aliases.iter().any(|alias| alias == name))
+            };
+            let aliased = all.iter().filter(has_alias).collect_vec();
+            match (&binaries[..], &packages[..], &aliased[..]) {
+                ([one], _, _) | (_, [one], _) | ([], _, [one]) => Ok(**one),
+                ([], _, _) => bail!(
                     "no problem is called '{}'. There are: {}",
                     clipped(name),
                     all.iter().map(|problem| problem.name).join(", ")
