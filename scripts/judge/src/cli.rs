@@ -8,7 +8,8 @@ use std::path::PathBuf;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit status: 0 all is well, 1 a verdict failed, 2 the call or the input is wrong."
+    after_help = "PROBLEM is a binary's name, one of its aliases, or . for the one whose folder this is.\n\
+        Exit status: 0 all is well, 1 a verdict failed, 2 the call, the input or the machine is at fault."
 )]
 pub struct Cli {
     /// The workspace's Cargo.toml [default: the one around the current folder]
@@ -30,10 +31,12 @@ pub enum Command {
     Explain(Explain),
     /// Start a further problem
     New(New),
+    /// Start each problem that the Competitive Companion browser extension sends, until Ctrl-C
+    Listen(Listen),
     /// Time the bundle beside the textbook version and a program that only reads
     Bench(Bench),
     #[command(hide = true)]
-    Supervise { order: String },
+    Supervise,
 }
 
 #[derive(Args)]
@@ -44,9 +47,12 @@ pub struct Bundle {
     /// Bundle the textbook version
     #[arg(long)]
     pub textbook: bool,
-    /// Skip the samples, for a problem with several right answers
+    /// Skip the samples
     #[arg(long)]
     pub no_test: bool,
+    /// Leave this crate to a judge that provides it. Repeatable
+    #[arg(long, value_name = "CRATE")]
+    pub exclude: Vec<String>,
     /// Where to write one problem's file, or - to print it [default: target/submit/PROBLEM.rs]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -60,18 +66,24 @@ pub struct Test {
     /// Test the textbook version
     #[arg(long, conflicts_with = "against")]
     pub textbook: bool,
-    /// Test this program, such as 'python3 mine.py'. It is split into words, with no shell
-    #[arg(long, value_name = "COMMAND")]
+    /// Test this .c, .cpp, .cc, .java, .py or .rs file, or a command such as 'pypy3 mine.py'
+    #[arg(long, value_name = "PROGRAM")]
     pub against: Option<String>,
+    /// Replaces the problem's time limit, and any allowance for a language
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<f64>,
 }
 
 #[derive(Args)]
 pub struct Stress {
     /// The problem
     pub problem: String,
-    /// The program to compare with the solver [default: the textbook version]
-    #[arg(long, value_name = "COMMAND")]
+    /// The source file or command to compare with the solver [default: the textbook version]
+    #[arg(long, value_name = "PROGRAM")]
     pub against: Option<String>,
+    /// Replaces the problem's time limit, and any allowance for a language
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<f64>,
     /// The first case's seed
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
@@ -81,10 +93,10 @@ pub struct Stress {
     /// The largest size to generate [default: max-size in the problem's Cargo.toml]
     #[arg(long, value_name = "N", value_parser = positive())]
     pub max_size: Option<usize>,
-    /// Keep the failing input, with the solver's answer, as samples/PROBLEM/NAME.in and .out
+    /// Keep the failing input, with the trusted answer, as samples/PROBLEM/NAME.in and .out
     #[arg(long, value_name = "NAME")]
     pub save: Option<String>,
-    /// Write the failing input to this file
+    /// Write the failing input to this file, or - to print it
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }
@@ -101,9 +113,16 @@ pub struct Explain {
 pub struct New {
     /// Letters, digits, - and _, such as 1000 or two-sum
     pub name: String,
-    /// Add a textbook version and a generator, which `stress` needs
+    /// Add a textbook version and a generator, which `stress` needs. The problem may exist
     #[arg(long)]
     pub stress: bool,
+}
+
+#[derive(Args)]
+pub struct Listen {
+    /// The port, on this machine only. 0 takes any that is free
+    #[arg(long, value_name = "N", default_value_t = 10043)]
+    pub port: u16,
 }
 
 #[derive(Args)]
@@ -117,11 +136,21 @@ pub struct Bench {
     /// The size to generate [default: max-size in the problem's Cargo.toml]
     #[arg(long, value_name = "N", value_parser = positive())]
     pub max_size: Option<usize>,
-    /// Time this program too
-    #[arg(long, value_name = "COMMAND")]
+    /// Time this source file or command too
+    #[arg(long, value_name = "PROGRAM")]
     pub against: Option<String>,
+    /// Replaces the problem's time limit, and any allowance for a language
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<f64>,
 }
 
 fn positive() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=1_000_000_000)
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    match text.parse() {
+        Ok(seconds) if seconds > 0.0 && seconds <= 1e6 => Ok(seconds),
+        _ => Err("expected a number above 0 and up to a million, such as 2 or 0.5"),
+    }
 }

@@ -1,27 +1,45 @@
 //! The toolkit behind `cargo judge`. It knows no problem by name.
+//!
+//! Imports run one way. Each row uses only the rows below it, and what stands to its right:
+//!
+//! | modules | about |
+//! | --- | --- |
+//! | `commands`, `cli` | What the person asks for. |
+//! | `verdict`, `problem` | Problems, their samples, and what a judge would say of a run. |
+//! | `program`, `bundle` | Running programs, and making the file to submit. |
+//! | `status`, `files`, `workspace`, `toolchain` | The exit status, the disk, Cargo and rustc. |
+//! | `terminal`, `interrupt`, `processes`, `scratch` | Printing, and leaving nothing behind. |
 
 mod bundle;
 mod cli;
 mod commands;
+mod files;
+mod interrupt;
 mod problem;
+mod processes;
 mod program;
-mod samples;
+mod scratch;
+mod status;
 mod terminal;
 mod toolchain;
 mod verdict;
 mod workspace;
 
+use anyhow::Result;
 use clap::Parser;
 use cli::{Cli, Command};
-use commands::Status;
+use status::Status;
 use std::process::ExitCode;
 use workspace::Workspace;
 
 fn main() -> ExitCode {
-    ExitCode::from(Status::of(run(Cli::parse())) as u8)
+    let status = Status::of(run(Cli::parse()));
+    interrupt::obey();
+    ExitCode::from(status as u8)
 }
 
-fn run(cli: Cli) -> anyhow::Result<Status> {
+fn run(cli: Cli) -> Result<Status> {
+    interrupt::watch()?;
     let workspace = || Workspace::open(cli.manifest_path.as_deref());
     match &cli.command {
         Command::Bundle(options) => commands::bundle::run(&workspace()?, options),
@@ -29,7 +47,8 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         Command::Stress(options) => commands::stress::run(&workspace()?, options),
         Command::Explain(options) => commands::explain::run(&workspace()?, options),
         Command::New(options) => commands::new::run(&workspace()?, options),
+        Command::Listen(options) => commands::listen::run(&workspace()?, options),
         Command::Bench(options) => commands::bench::run(&workspace()?, options),
-        Command::Supervise { order } => program::supervise(order),
+        Command::Supervise => program::supervise().map(|()| Status::Well),
     }
 }

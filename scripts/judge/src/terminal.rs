@@ -1,7 +1,11 @@
-//! Text made fit to show: short, and with no control characters.
+//! Printing that never panics, and text made fit to show: short, and with no control characters.
 
+use crate::interrupt;
 use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
 use itertools::Itertools;
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -11,31 +15,76 @@ pub const UNSURE: Style = AnsiColor::Yellow.on_default();
 /// The most characters shown of one line.
 pub const WIDTH: usize = 160;
 
+/// Prints a result, and a line end.
+pub fn say(text: impl Display) -> Result<()> {
+    interrupt::obey();
+    printed(writeln!(anstream::stdout(), "{text}"))
+}
+
+/// Prints a file's bytes. They pass no colour filter, since they may hold an escape of their own.
+pub fn print_file(bytes: &[u8]) -> Result<()> {
+    interrupt::obey();
+    printed(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))
+}
+
+/// A reader that has left, as `head` does, is no error.
+fn printed(outcome: io::Result<()>) -> Result<()> {
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        _ => outcome.context("cannot write to standard output"),
+    }
+}
+
+/// Prints a line on standard error. If that fails, there is nowhere left to say so.
+pub fn note(text: impl Display) {
+    interrupt::obey();
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn warn(text: impl Display) {
+    note(format!("{UNSURE}warning:{UNSURE:#} {text}"));
+}
+
 /// `path`, from the current folder if it is inside it.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
-/// The start of `line`, with its control characters spelled out.
-pub fn clipped(line: &str) -> String {
+/// The start of `line`. Its control characters are spelled out, and so are bytes that are no UTF-8.
+pub fn clipped(line: impl AsRef<[u8]>) -> String {
     let visible = |character: char| match character {
         '\t' | '\\' | '\'' | '"' => character.to_string(),
         _ => character.escape_debug().to_string(),
     };
-    let more = if line.chars().nth(WIDTH).is_some() { "..." } else { "" };
-    line.chars().take(WIDTH).map(visible).join("") + more
+    let mut characters = line.as_ref().utf8_chunks().flat_map(|chunk| {
+        let bytes = chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}"));
+        chunk.valid().chars().map(visible).chain(bytes)
+    });
+    let start = characters.by_ref().take(WIDTH).join("");
+    start + if characters.next().is_some() { "..." } else { "" }
 }
 
-/// The first `most` lines of `text`, indented, each with its line end.
-pub fn excerpt(text: &str, most: usize) -> String {
-    let mut lines = text.trim_end().lines();
-    let shown = lines.by_ref().take(most).map(|line| format!("    {}\n", clipped(line))).join("");
-    match lines.count() {
-        _ if shown.is_empty() => "    (nothing)\n".into(),
-        0 => shown,
-        more => format!("{shown}    ({} more)\n", counted(more, "line")),
+/// The lines of `text`, without trailing spaces or trailing blank lines.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
+}
+
+/// The `first` and the `last` lines of `text`, indented, each with its line end.
+pub fn excerpt(text: &[u8], first: usize, last: usize) -> String {
+    let count = lines(text).count();
+    if count == 0 {
+        return "    (nothing)\n".into();
     }
+    let mut shown = String::new();
+    for (index, line) in lines(text).enumerate() {
+        if index < first || index + last >= count {
+            shown += &format!("    {}\n", clipped(line));
+        } else if index == first {
+            shown += &format!("    ({} more)\n", counted(count - first - last, "line"));
+        }
+    }
+    shown
 }
 
 /// As in "1 case" and "2 cases".
@@ -65,10 +114,11 @@ mod tests {
 
     #[test]
     fn an_excerpt_is_short_and_cannot_steer_the_terminal() {
-        assert_eq!(
-            excerpt("\x1b[2J 'a'\r\nb\nc\nd\n", 2),
-            "    \\u{1b}[2J 'a'\n    b\n    (2 lines more)\n"
-        );
-        assert_eq!(clipped(&"가".repeat(999)), "가".repeat(WIDTH) + "...");
+        let text = b"\x1b[2J 'a'\r\nb\nc\nd\n";
+        assert_eq!(excerpt(text, 2, 0), "    \\u{1b}[2J 'a'\n    b\n    (2 lines more)\n");
+        assert_eq!(excerpt(text, 0, 1), "    (3 lines more)\n    d\n");
+        assert_eq!(excerpt(b"a\nb", 2, 2), "    a\n    b\n");
+        assert_eq!(clipped("가".repeat(999)), "가".repeat(WIDTH) + "...");
+        assert_eq!(clipped(b"a\xBC\xBAb"), "a\\xBC\\xBAb");
     }
 }

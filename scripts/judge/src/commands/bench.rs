@@ -1,15 +1,15 @@
 //! `bench`: times whole processes in turns, so that the machine's noise falls on all alike.
 
-use super::{chosen, each, only_one, Failure, Status};
-use crate::problem::{Limits, Problem, GENERATE, TEXTBOOK, WORST};
-use crate::program::{Ending, Program};
-use crate::terminal::{shown, size};
-use crate::toolchain::{output, rustc, EXECUTABLE, JUDGE_FLAGS};
-use crate::verdict::{judge, Judged, Verdict};
+use super::selection::{against, chosen, each, only_one};
+use crate::problem::{Method, Problem, GENERATE, TEXTBOOK, WORST};
+use crate::program::{Ending, Limits, Program};
+use crate::status::{Failure, Status};
+use crate::terminal::{note, say, shown, size};
+use crate::toolchain::Compiler;
+use crate::verdict::{Judgement, Referee, Solution, Strictness, Verdict};
 use crate::workspace::Workspace;
-use crate::{cli, samples};
-use anstream::{eprintln, println};
-use anyhow::{anyhow, ensure, Result};
+use crate::{cli, files};
+use anyhow::{anyhow, bail, Result};
 use itertools::Itertools;
 use std::time::{Duration, Instant};
 
@@ -19,51 +19,67 @@ const DURATION: Duration = Duration::from_secs(2);
 const QUICK_SECONDS: f64 = 0.05;
 /// The generator's largest input is the longest of this many seeds.
 const SEEDS: u64 = 16;
+/// The first two entries of a race.
+const FLOOR: usize = 0;
+const SOLVER: usize = 1;
 
 pub fn run(workspace: &Workspace, options: &cli::Bench) -> Result<Status> {
-    let problems =
-        chosen(workspace, &options.problems, options.input.is_none().then_some(GENERATE))?;
-    if options.input.is_some() || options.against.is_some() {
-        only_one(&problems, if options.input.is_some() { "--input" } else { "--against" })?;
+    let needed = if options.input.is_some() { None } else { Some(GENERATE) };
+    let problems = chosen(workspace, &options.problems, needed)?;
+    if options.input.is_some() {
+        only_one(&problems, "--input")?;
     }
-    let own = options.against.as_deref().map(Program::typed).transpose()?;
-    let folder = tempfile::tempdir()?;
-    std::fs::write(folder.path().join("Main.rs"), include_str!("../../template/floor.rs"))?;
-    output(rustc().current_dir(&folder).args(["--edition", "2021"]).args(JUDGE_FLAGS))?;
-    let floor = Program::at("floor", folder.path().join(EXECUTABLE))?;
+    let mut foreign = None;
+    if let Some(recipe) = against(options.against.as_deref())? {
+        only_one(&problems, "--against")?;
+        foreign = Some(Solution::foreign(recipe.prepare()?));
+    }
+    let compiler = Compiler::new(workspace.root(), workspace.target_folder());
+    let executable = compiler.program(include_str!("../../template/floor.rs"), "2021")?;
+    let floor = Solution::foreign(Program::at("floor", executable.path())?);
+    Ok(each(&problems, |problem| bench(problem, options, &floor, foreign.as_ref())))
+}
 
-    Ok(each(&problems, |problem| {
-        let (inputs, limits) = (inputs(problem, options)?, problem.limits()?.relaxed());
-        let solver = problem.program(false)?;
-        let textbook =
-            problem.companion(TEXTBOOK).ok().map(|_| problem.program(true)).transpose()?;
-        let rivals = textbook.iter().chain(&own).collect_vec();
-        for (title, input) in inputs {
-            eprintln!("{}: timing {title}", problem.name);
-            let entries = enter(&input, &floor, &solver, &rivals, limits)?;
-            print(
-                &format!("{}, {title} ({})", problem.name, size(input.len() as u64)),
-                &race(entries, limits)?,
-            );
-        }
-        Ok(Status::Well)
-    }))
+fn bench(
+    problem: &Problem,
+    options: &cli::Bench,
+    floor: &Solution,
+    foreign: Option<&Solution>,
+) -> Result<Status> {
+    let inputs = inputs(problem, options)?;
+    let referee = Referee::new(problem, options.time_limit)?;
+    let mut own = vec![Solution::of(problem, Method::Solver)?];
+    if problem.has(TEXTBOOK) {
+        own.push(Solution::of(problem, Method::Textbook)?);
+    }
+    let solutions = [floor].into_iter().chain(&own).chain(foreign).collect_vec();
+    for (title, input) in inputs {
+        note(format!("{}: timing {title}", problem.name));
+        let mut entries = enter(&referee, &solutions, &input)?;
+        race(&mut entries)?;
+        say(format!("{}, {title} ({})", problem.name, size(input.len() as u64)))?;
+        print(&entries)?;
+    }
+    Ok(Status::Well)
 }
 
 /// Each input to time, with a title.
-fn inputs(problem: &Problem, options: &cli::Bench) -> Result<Vec<(String, String)>> {
+fn inputs(problem: &Problem, options: &cli::Bench) -> Result<Vec<(String, Vec<u8>)>> {
     if let Some(file) = &options.input {
-        return Ok(vec![(shown(file), samples::read_text(file)?)]);
+        return Ok(vec![(shown(file), files::read_data(file)?)]);
     }
-    let size = options.max_size.unwrap_or(problem.limits()?.max_size);
-    let generator = Program::at("generator", problem.build(GENERATE)?)?;
-    let generated = (1..=SEEDS).map(|seed| anyhow::Ok((seed, generator.generate(seed, size)?)));
-    let longest = generated
-        .process_results(|inputs| inputs.min_by_key(|(_, input)| std::cmp::Reverse(input.len())))?;
-    let mut inputs =
-        Vec::from_iter(longest.map(|(seed, input)| (format!("size {size}, seed {seed}"), input)));
-    if problem.companion(WORST).is_ok() {
-        let worst = Program::at("generator of the worst case", problem.build(WORST)?)?;
+    let size = options.max_size.unwrap_or(problem.settings()?.max_size);
+    let generator = problem.program(GENERATE, "generator")?;
+    let (mut best_seed, mut longest) = (1, Vec::new());
+    for seed in 1..=SEEDS {
+        let input = generator.generate(seed, size)?;
+        if input.len() > longest.len() {
+            (best_seed, longest) = (seed, input);
+        }
+    }
+    let mut inputs = vec![(format!("size {size}, seed {best_seed}"), longest)];
+    if problem.has(WORST) {
+        let worst = problem.program(WORST, "generator of the worst case")?;
         inputs.push((format!("size {size}, the worst case known"), worst.generate(1, size)?));
     }
     Ok(inputs)
@@ -71,82 +87,83 @@ fn inputs(problem: &Problem, options: &cli::Bench) -> Result<Vec<(String, String
 
 struct Entry<'a> {
     program: &'a Program,
+    limits: Limits,
     /// The run that checked its answer and measured its memory.
-    first: Judged,
+    first: Judgement,
     seconds: Vec<f64>,
 }
 
-/// Runs each program once, to see that the answers agree. The floor comes first, then the solver.
+/// Runs each solution once, to see that those after the solver agree with it.
 fn enter<'a>(
-    input: &str,
-    floor: &'a Program,
-    solver: &'a Program,
-    rivals: &[&'a Program],
-    limits: Limits,
+    referee: &Referee,
+    solutions: &[&'a Solution],
+    input: &[u8],
 ) -> Result<Vec<Entry<'a>>> {
     let mut entries = Vec::<Entry>::new();
-    for &program in [floor, solver].iter().chain(rivals) {
-        let expected = entries.get(1).map(|solver| solver.first.run.stdout.as_str());
-        let first = judge(program.run(input, limits.time_limit)?, expected, program, limits);
-        let refused =
-            entries.len() == 1 && matches!(first.run.ending, Ending::Failed { code: Some(2), .. });
-        ensure!(!refused, "the solver refuses the input: {}", first.run.stderr.trim());
-        if first.verdict.failed() && !(program.is_textbook && first.verdict == Verdict::TooSlow) {
-            return Err(first.cause().context(Failure(program.name.clone())));
+    for (index, solution) in solutions.iter().enumerate() {
+        let expected = entries.get(SOLVER).and_then(|solver| solver.first.answer());
+        let first = referee.judge(solution, input, expected, Strictness::Relaxed)?;
+        if index == SOLVER && matches!(first.run.ending, Ending::Failed { code: Some(2), .. }) {
+            let complaint = String::from_utf8_lossy(&first.run.stderr);
+            bail!("the solver refuses the input: {}", complaint.trim());
         }
-        entries.push(Entry { program, first, seconds: Vec::new() });
+        let is_excused = solution.is_textbook() && first.verdict == Verdict::TooSlow;
+        if first.verdict.failed() && !is_excused {
+            return Err(first.cause().context(Failure(solution.name().into())));
+        }
+        let limits = referee.limits(solution, Strictness::Relaxed);
+        entries.push(Entry { program: &solution.program, limits, first, seconds: Vec::new() });
     }
     Ok(entries)
 }
 
-fn race(mut entries: Vec<Entry>, limits: Limits) -> Result<Vec<Entry>> {
-    let mut running = entries
-        .iter_mut()
-        .filter(|entry| matches!(entry.first.run.ending, Ending::Answered))
-        .collect_vec();
+fn race(entries: &mut [Entry]) -> Result<()> {
+    let mut running =
+        entries.iter_mut().filter(|entry| entry.first.answer().is_some()).collect_vec();
     let mut rng = fastrand::Rng::with_seed(1);
-    (0..LEAST_ROUNDS).try_for_each(|_| round(&mut running, &mut rng, limits))?;
+    for _ in 0..LEAST_ROUNDS {
+        round(&mut running, &mut rng)?;
+    }
     running.retain(|entry| median(entry.seconds.iter().copied()) < QUICK_SECONDS);
     let start = Instant::now();
     while running.len() > 1 && start.elapsed() < DURATION {
-        round(&mut running, &mut rng, limits)?;
+        round(&mut running, &mut rng)?;
     }
-    Ok(entries)
+    Ok(())
 }
 
-fn round(running: &mut [&mut Entry], rng: &mut fastrand::Rng, limits: Limits) -> Result<()> {
+fn round(running: &mut [&mut Entry], rng: &mut fastrand::Rng) -> Result<()> {
     // No program always follows the same one.
     rng.shuffle(running);
     for entry in running {
-        let run = entry.program.run_again(limits.time_limit)?;
+        let run = entry.program.run_again(entry.limits)?;
         if !matches!(run.ending, Ending::Answered) {
-            return Err(anyhow!("it answered once, and then did not")
-                .context(Failure(entry.program.name.clone())));
+            let cause = anyhow!("it answered once, and then did not: {}", run.complaint());
+            return Err(cause.context(Failure(entry.program.name.clone())));
         }
         entry.seconds.push(run.seconds);
     }
     Ok(())
 }
 
-fn print(title: &str, entries: &[Entry]) {
+fn print(entries: &[Entry]) -> Result<()> {
     let width = entries.iter().map(|entry| entry.program.name.chars().count()).max().unwrap_or(0);
-    println!("{title}");
-    println!("  {:width$}   median time    / floor   / solver     memory  runs", "");
-    for Entry { program, first, seconds } in entries {
+    say(format!("  {:width$}   median time    / floor   / solver     memory  runs", ""))?;
+    for Entry { program, first, seconds, .. } in entries {
+        let name = format!("{:width$}", program.name);
         if seconds.is_empty() {
-            println!("  {:width$}  {}: {}", program.name, first.verdict, first.details.trim());
+            say(format!("  {name}  {}: {}", first.verdict, first.evidence.trim()))?;
             continue;
         }
         let ratio =
             |base: &Entry| median(seconds.iter().zip(&base.seconds).map(|(own, base)| own / base));
-        let (time, memory) =
-            (median(seconds.iter().copied()) * 1000.0, first.run.memory.map_or("-".into(), size));
-        let (name, runs, [floor, solver]) =
-            (&program.name, seconds.len(), [&entries[0], &entries[1]].map(ratio));
-        println!(
-            "  {name:width$}  {time:9.2} ms  {floor:9.2}  {solver:9.2}  {memory:>9}  {runs:4}"
-        );
+        let (floor, solver) = (ratio(&entries[FLOOR]), ratio(&entries[SOLVER]));
+        let time = median(seconds.iter().copied()) * 1000.0;
+        let memory = first.run.memory.map_or("-".into(), size);
+        let runs = seconds.len();
+        say(format!("  {name}  {time:9.2} ms  {floor:9.2}  {solver:9.2}  {memory:>9}  {runs:4}"))?;
     }
+    Ok(())
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {

@@ -1,87 +1,104 @@
 //! `bundle`: writes the file to submit, once it has compiled and passed its samples.
 
-use super::{chosen, each, only_one, Failure, Status};
-use crate::problem::{Problem, TEXTBOOK};
-use crate::program::Program;
-use crate::terminal::{counted, shown, size, UNSURE};
-use crate::verdict::Verdict;
-use crate::workspace::{parent, Workspace};
-use crate::{cli, samples};
-use anstream::{eprintln, println};
-use anyhow::{Context, Result};
-use std::io::{ErrorKind, Write};
+use super::protection::protect;
+use super::selection::{chosen, each, method, only_one};
+use crate::bundle::Bundle;
+use crate::problem::{samples, Method, Problem};
+use crate::status::{Failure, Status};
+use crate::terminal::{counted, note, print_file, say, shown, size, warn};
+use crate::verdict::{Referee, Solution, Verdict};
+use crate::workspace::Workspace;
+use crate::{cli, files};
+use anyhow::Result;
 use std::path::Path;
 
 pub fn run(workspace: &Workspace, options: &cli::Bundle) -> Result<Status> {
-    let problems = chosen(workspace, &options.problems, options.textbook.then_some(TEXTBOOK))?;
-    if let Some(file) = &options.output {
+    let (method, needed) = method(options.textbook);
+    let problems = chosen(workspace, &options.problems, needed)?;
+    if options.output.is_some() {
         only_one(&problems, "-o")?;
-        workspace.protect(file)?;
     }
-    Ok(each(&problems, |problem| {
-        let name =
-            format!("{}{}.rs", problem.name, if options.textbook { "-textbook" } else { "" });
-        let usual = workspace.metadata.target_directory.as_std_path().join("submit").join(name);
-        let file = Some(options.output.as_ref().unwrap_or(&usual).as_path())
-            .filter(|file| file.as_os_str() != "-");
-        let status = Status::of(write(problem, options, file));
-        if let Some(file) = file.filter(|file| status != Status::Well && file.is_file()) {
-            eprintln!("{} is left as it was, and is stale", shown(file));
-        }
-        Ok(status)
+    Ok(each(&problems, |problem| match &options.output {
+        Some(file) if file.as_os_str() == "-" => print(problem, method, options),
+        Some(file) => write(problem, method, options, file),
+        None => write(problem, method, options, &problem.submitted_file(method)),
     }))
 }
 
-/// Writes to `file`, or else to standard output.
-fn write(problem: &Problem, options: &cli::Bundle, file: Option<&Path>) -> Result<Status> {
-    let bundle = problem.bundle(options.textbook)?;
-    for warning in bundle.warnings.iter().chain(&problem.workspace.profile_warning()) {
-        eprintln!("{UNSURE}warning:{UNSURE:#} {}: {warning}", problem.name);
-    }
-    let (text, edition) = (bundle.text.clone(), bundle.edition);
-    let tested = match options.no_test {
-        true => "samples not run".into(),
-        false => pass_samples(problem, &Program::bundled(bundle, options.textbook))?,
-    };
-    let edition =
-        if edition == "2021" { String::new() } else { format!(", for edition {edition}") };
-    let summary = format!("{}, {tested}{edition}", size(text.len() as u64));
-    if let Some(file) = file {
-        let written =
-            std::fs::create_dir_all(parent(file)).and_then(|()| std::fs::write(file, &text));
-        written.with_context(|| format!("cannot write {}", shown(file)))?;
-        println!("{}: {summary}", shown(file));
-    } else {
-        // Not through the colour filter: a string in the code may hold an escape.
-        match std::io::stdout().write_all(text.as_bytes()) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                return Err(error).context("cannot print the file")
-            }
-            _ => eprintln!("{}: {summary}", problem.name),
+fn print(problem: &Problem, method: Method, options: &cli::Bundle) -> Result<Status> {
+    let bundle = problem.bundle(method, &options.exclude)?;
+    let (text, summary) = vouch_for(problem, method, options, bundle)?;
+    print_file(text.as_bytes())?;
+    note(format!("{}: {summary}", problem.name));
+    Ok(Status::Well)
+}
+
+fn write(problem: &Problem, method: Method, options: &cli::Bundle, file: &Path) -> Result<Status> {
+    let give_up = |error| {
+        let status = Status::of(Err(error));
+        if file.is_file() {
+            note(format!("{} is left as it was, and is stale", shown(file)));
         }
+        Ok(status)
+    };
+    protect(problem.workspace, file, &[])?;
+    let bundle = match problem.bundle(method, &options.exclude) {
+        Ok(bundle) => bundle,
+        Err(error) => return give_up(error),
+    };
+    protect(problem.workspace, file, &bundle.files)?;
+    let written = vouch_for(problem, method, options, bundle).and_then(|(text, summary)| {
+        files::replace(file, text.as_bytes())?;
+        Ok(summary)
+    });
+    match written {
+        Ok(summary) => say(format!("{}: {summary}", shown(file)))?,
+        Err(error) => return give_up(error),
     }
     Ok(Status::Well)
 }
 
-/// Says how many samples `program` passed, or fails with the first that it did not.
-fn pass_samples(problem: &Problem, program: &Program) -> Result<String> {
+/// The text of a `bundle` that passes its samples, and a line about it.
+fn vouch_for(
+    problem: &Problem,
+    method: Method,
+    options: &cli::Bundle,
+    bundle: Bundle,
+) -> Result<(String, String)> {
+    for warning in &bundle.warnings {
+        warn(format!("{}: {warning}", problem.name));
+    }
+    let (text, edition) = (bundle.text.clone(), bundle.edition);
+    let mut summary = format!("{}, ", size(text.len() as u64));
+    if options.no_test {
+        summary += "samples not run";
+    } else {
+        summary += &pass_samples(problem, &Solution::bundled(bundle, method)?)?;
+    }
+    if edition != "2021" {
+        summary += &format!(", for edition {edition}");
+    }
+    Ok((text, summary))
+}
+
+/// Says how many samples `solution` passed, or fails with the first that it did not.
+fn pass_samples(problem: &Problem, solution: &Solution) -> Result<String> {
+    let samples = samples::list(problem)?;
+    if samples.is_empty() {
+        return Ok("no samples".into());
+    }
+    let referee = Referee::new(problem, None)?;
     let mut verdicts = Vec::new();
-    for sample in samples::list(problem)? {
-        let judged = sample.run(program, problem)?;
-        if judged.verdict.failed() {
-            return Err(judged.cause().context(Failure(format!(
-                "the bundle of {} fails sample {}",
-                problem.name, sample.name
-            ))));
+    for sample in samples {
+        let judgement = referee.judge_sample(solution, &sample)?;
+        if judgement.verdict.failed() {
+            let failure = format!("the bundle of {} fails sample {}", problem.name, sample.name);
+            return Err(judgement.cause().context(Failure(failure)));
         }
-        verdicts.push(judged.verdict);
+        verdicts.push(judgement.verdict);
     }
     let count = |wanted| verdicts.iter().filter(|&&verdict| verdict == wanted).count();
-    let mut summary = if verdicts.is_empty() {
-        "no samples".into()
-    } else {
-        format!("{} passed", counted(count(Verdict::Right), "sample"))
-    };
+    let mut summary = format!("{} passed", counted(count(Verdict::Right), "sample"));
     for (verdict, label) in
         [(Verdict::Skipped, "skipped"), (Verdict::Unknown, "with no answer to compare")]
     {

@@ -1,27 +1,25 @@
 //! `explain`: hands an input to the problem's own drawing program.
 
-use super::Status;
 use crate::cli;
-use crate::problem::EXPLAIN;
+use crate::problem::{catalogue, EXPLAIN};
+use crate::status::Status;
 use crate::terminal::shown;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use std::fs::File;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 pub fn run(workspace: &Workspace, options: &cli::Explain) -> Result<Status> {
-    let problem = workspace.problems(std::slice::from_ref(&options.problem))?[0];
-    let file = options.file.as_deref().filter(|file| file.as_os_str() != "-");
-    let input = file
-        .map(|file| File::open(file).with_context(|| format!("cannot read {}", shown(file))))
-        .transpose()?;
-    let mut explain = Command::new(problem.build(EXPLAIN)?);
-    if let Some(input) = input {
-        explain.stdin(input);
-    }
-    Ok(match explain.status()?.code() {
+    let problem = catalogue::one(workspace, &options.problem)?;
+    let input = match &options.file {
+        Some(file) if file.as_os_str() != "-" => {
+            File::open(file).with_context(|| format!("cannot read {}", shown(file)))?.into()
+        }
+        _ => Stdio::inherit(),
+    };
+    Ok(match Command::new(problem.build(EXPLAIN)?).stdin(input).status()?.code() {
         Some(0) => Status::Well,
-        Some(2) => Status::WrongCall,
+        Some(2) => Status::Error,
         _ => Status::Failed,
     })
 }

@@ -1,127 +1,150 @@
-//! The small process that stands between the toolkit and each program it runs.
+//! The small process that stands between the toolkit and a program, for all of its runs.
 //!
 //! A child's peak memory counts what its parent held when it started, so the parent must be
-//! small. And the two have a process group of their own, so that one signal ends the program
-//! with all that it started: when it is done, at a limit, or when the toolkit is interrupted.
+//! small. And all that descends from this process is the program's, to be measured and ended.
 
-use super::Ending;
-use crate::commands::Status;
-use serde::{Deserialize, Serialize};
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::PathBuf;
-use std::process::Command;
+use super::order::{Ending, Order, Purpose, Report, STDERR, STDIN, STDOUT};
+use super::watch::{overstepped, Usage, Watch, PAUSE};
+use crate::processes::{adopt_orphans, end_descendants};
+use anyhow::Result;
+use std::fs::{File, FileTimes};
+use std::io::{self, Seek, Write};
+use std::process::{Child, Command};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Instant, SystemTime};
 use wait4::Wait4;
 
-/// The streams are files, so a program that never reads or never stops writing blocks nobody.
-pub const STDIN: &str = "stdin";
-pub const STDOUT: &str = "stdout";
-pub const STDERR: &str = "stderr";
-
-#[derive(Clone, Deserialize, Serialize)]
-pub struct Order {
-    pub words: Vec<OsString>,
-    pub folder: PathBuf,
-    pub seconds: f64,
-    pub most_bytes: u64,
-    /// Whether to measure memory, which makes the start a little slower.
-    pub weigh: bool,
-}
-
-#[derive(Deserialize, Serialize)]
-pub struct Report {
-    pub ending: Ending,
-    pub seconds: f64,
-    pub memory: Option<u64>,
-}
-
-/// Carries out an `Order` and prints a `Report`, both as JSON.
-pub fn supervise(order: &str) -> anyhow::Result<Status> {
-    let order: Order = serde_json::from_str(order)?;
+/// Answers each `Order` on standard input with a `Report`, or with why the program did not start.
+pub fn supervise() -> Result<()> {
+    // With no terminal, a program that reads /dev/tty gets an error, and is not suspended.
     #[cfg(unix)]
-    rustix::process::setpgid(None, None)?;
-    thread::spawn(|| {
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        finish(Err("nobody is waiting".into()), true)
-    });
-    let (watched, start) = (order.clone(), Instant::now());
-    thread::spawn(move || loop {
-        thread::sleep(Duration::from_millis(10));
-        let seconds = start.elapsed().as_secs_f64();
-        if let Some(ending) = overstepped(&watched, seconds) {
-            finish(Ok(Report { ending, seconds, memory: None }), true);
+    rustix::process::setsid()?;
+    adopt_orphans();
+    let (sender, orders) = mpsc::channel();
+    thread::spawn(move || {
+        for line in io::stdin().lines().map_while(Result::ok) {
+            let _ = sender.send(line);
+        }
+        // The toolkit is done, or dead. A program may be running, or about to.
+        drop(sender);
+        loop {
+            thread::sleep(PAUSE);
+            end_descendants();
         }
     });
-    finish(run(&order).map_err(|error| error.to_string()), false)
-}
-
-fn run(order: &Order) -> io::Result<Report> {
-    let mut command = Command::new(&order.words[0]);
-    command.args(&order.words[1..]).stdin(File::open(order.folder.join(STDIN))?);
-    command
-        .stdout(File::create(order.folder.join(STDOUT))?)
-        .stderr(File::create(order.folder.join(STDERR))?);
-    #[cfg(unix)]
-    prepare(&mut command, order.weigh)?;
-    let start = Instant::now();
-    let used = command.spawn()?.wait4()?;
-    let seconds = start.elapsed().as_secs_f64();
-    let ending = overstepped(order, seconds).unwrap_or(match used.status.success() {
-        true => Ending::Answered,
-        false => Ending::Failed { code: used.status.code(), status: used.status.to_string() },
-    });
-    Ok(Report {
-        ending,
-        seconds,
-        memory: Some(used.rusage.maxrss).filter(|&bytes| order.weigh && bytes > 0),
-    })
-}
-
-#[cfg(unix)]
-fn prepare(command: &mut Command, weigh: bool) -> io::Result<()> {
-    use std::os::unix::process::CommandExt;
-    if weigh {
-        // With a hook the child is forked, and is charged with few of this process's pages.
-        // SAFETY: the hook does nothing.
-        unsafe { command.pre_exec(|| Ok(())) };
-    }
-    // `cargo run` adds its own folders to the library path, and searching them slows every start.
-    if let Some(path) = std::env::var_os("LD_LIBRARY_PATH") {
-        let toolkit = std::env::current_exe()?;
-        let is_cargos = |folder: &PathBuf| {
-            folder.starts_with(crate::workspace::parent(&toolkit))
-                || folder.iter().any(|step| step == "rustlib" || step == "toolchains")
-        };
-        let others =
-            std::env::join_paths(std::env::split_paths(&path).filter(|folder| !is_cargos(folder)));
-        command.env("LD_LIBRARY_PATH", others.unwrap_or(path));
+    for line in orders {
+        let report = carry_out(&serde_json::from_str(&line)?).map_err(|error| error.to_string());
+        if writeln!(io::stdout(), "{}", serde_json::to_string(&report)?).is_err() {
+            break;
+        }
     }
     Ok(())
 }
 
-fn overstepped(order: &Order, seconds: f64) -> Option<Ending> {
-    let written = |stream: &str| order.folder.join(stream).metadata().map_or(0, |file| file.len());
-    if written(STDOUT).max(written(STDERR)) > order.most_bytes {
-        return Some(Ending::Flooded(order.most_bytes));
-    }
-    (seconds > order.seconds).then_some(Ending::TimedOut(order.seconds))
+fn carry_out(order: &Order) -> io::Result<Report> {
+    let input = open_input(order)?;
+    let mut command = Command::new(&order.words[0]);
+    command.args(&order.words[1..]).stdin(input.try_clone()?);
+    command.stdout(File::create(order.folder.join(STDOUT))?);
+    command.stderr(File::create(order.folder.join(STDERR))?);
+    prepare(&mut command, order)?;
+
+    thread::scope(|scope| {
+        let (running, ended) = mpsc::channel();
+        let guard = scope.spawn(|| guard(order, ended));
+        let start = Instant::now();
+        let mut child = command.spawn()?;
+        let used = child.wait4()?;
+        let wall_seconds = start.elapsed().as_secs_f64();
+        drop(running);
+        let (stopped, seen) = guard.join().expect("the guard does not panic");
+        end_leftovers(&child);
+
+        // The system's own account is exact, but leaves out what the program did not wait for.
+        let processor_seconds = (used.rusage.utime + used.rusage.stime).as_secs_f64();
+        let peak_bytes = match order.purpose {
+            Purpose::Verdict => used.rusage.maxrss.max(seen.peak_bytes),
+            Purpose::Timing => 0,
+        };
+        let usage = Usage { wall_seconds, processor_seconds, peak_bytes };
+        let ending = match stopped.or_else(|| overstepped(order, usage)) {
+            Some(ending) => ending,
+            None if used.status.success() => Ending::Answered,
+            None => Ending::Failed { code: used.status.code(), status: used.status.to_string() },
+        };
+        let memory = if peak_bytes > 0 { Some(peak_bytes) } else { None };
+        Ok(Report { ending, seconds: wall_seconds, memory, ignored_input: is_unread(&input)? })
+    })
 }
 
-/// Prints the report, and ends this process together with all that it started.
-fn finish(report: Result<Report, String>, still_running: bool) -> ! {
-    // The lock is never released, so only one thread reports.
-    let mut stdout = io::stdout().lock();
-    let _ = serde_json::to_writer(&mut stdout, &report);
-    let _ = stdout.flush();
-    #[cfg(unix)]
-    let _ = rustix::process::kill_current_process_group(rustix::process::Signal::KILL);
-    if cfg!(windows) && still_running {
-        let _ = Command::new("taskkill")
-            .args(["/F", "/T", "/PID", &std::process::id().to_string()])
-            .output();
+/// Watches the program until it has `ended`, and stops it at a limit.
+fn guard(order: &Order, ended: Receiver<()>) -> (Option<Ending>, Usage) {
+    let mut watch = Watch::new(order);
+    let mut stopped = None;
+    while ended.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
+        stopped = stopped.or_else(|| watch.look());
+        if stopped.is_some() {
+            end_descendants();
+        }
     }
-    std::process::exit(0)
+    (stopped, watch.usage)
 }
+
+/// Opens a program's input, dated as never read.
+fn open_input(order: &Order) -> io::Result<File> {
+    let input = File::open(order.folder.join(STDIN))?;
+    let _ = input.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH));
+    Ok(input)
+}
+
+/// Reading moves the position, which the program shares with us. Mapping the file, or opening
+/// /dev/stdin anew, only changes its date.
+fn is_unread(mut input: &File) -> io::Result<bool> {
+    let metadata = input.metadata()?;
+    let is_redated = cfg!(unix) && metadata.accessed()? != SystemTime::UNIX_EPOCH;
+    Ok(metadata.len() > 0 && input.stream_position()? == 0 && !is_redated)
+}
+
+#[cfg(unix)]
+fn prepare(command: &mut Command, order: &Order) -> io::Result<()> {
+    use rustix::process::{getrlimit, setrlimit, Resource};
+    use std::os::unix::process::CommandExt;
+    /// Every thread of a C program is given as much, and the system may refuse to promise more.
+    const MOST_STACK_MEGABYTES: u64 = 4096;
+
+    command.process_group(0);
+    if order.purpose == Purpose::Verdict {
+        // With a hook the child is forked, and is charged with few of this process's pages.
+        // SAFETY: the hook does nothing.
+        unsafe { command.pre_exec(|| Ok(())) };
+    }
+    // The child inherits this. `None` stands for no limit.
+    let mut stack = getrlimit(Resource::Stack);
+    let wanted = order.limits.stack_megabytes.min(MOST_STACK_MEGABYTES) << 20;
+    let allowed = wanted.min(stack.maximum.unwrap_or(u64::MAX));
+    stack.current = stack.current.map(|current| current.max(allowed));
+    Ok(setrlimit(Resource::Stack, stack)?)
+}
+
+/// Ends what a program that is over has left running.
+#[cfg(unix)]
+fn end_leftovers(program: &Child) {
+    use rustix::process::{kill_process_group, wait, Pid, Signal, WaitOptions};
+    let _ = kill_process_group(Pid::from_child(program), Signal::KILL);
+    // On Linux the rest have become our children. With no child, waiting is an error.
+    if wait(WaitOptions::NOHANG).is_ok() {
+        end_descendants();
+        while let Ok(Some(_)) = wait(WaitOptions::NOHANG) {}
+    }
+}
+
+/// On Windows the linker sets the size of the stack.
+#[cfg(not(unix))]
+fn prepare(_: &mut Command, _: &Order) -> io::Result<()> {
+    Ok(())
+}
+
+/// On Windows an orphan is nobody's descendant.
+#[cfg(not(unix))]
+fn end_leftovers(_: &Child) {}

@@ -3,12 +3,21 @@
 mod bench;
 mod bundler;
 mod bundles;
+mod checkers;
 mod explain;
 mod input_forms;
 mod itertools_sweep;
+mod languages;
+#[cfg(unix)]
+mod leftovers;
+mod limits;
+mod listen;
+#[cfg(unix)]
+mod losses;
 mod mutations;
 mod new;
 mod stress;
+mod stress_report;
 mod support;
 mod test;
 

@@ -1,49 +1,22 @@
 //! `new` makes a problem that works at once, or leaves nothing behind.
 
-use crate::support::{root, Scratch};
-use itertools::Itertools;
-use std::path::{Path, PathBuf};
-
-/// This workspace, with `core` as its only crate.
-fn workspace(members: &str) -> Scratch {
-    let scratch = Scratch::empty();
-    scratch.copy("crates/core");
-    let manifest = std::fs::read_to_string(root().join("Cargo.toml")).unwrap();
-    let shared = &manifest
-        [manifest.find("[workspace.package]").unwrap()..manifest.find("[profile").unwrap()];
-    scratch.write(
-        "Cargo.toml",
-        format!("[workspace]\nresolver = \"2\"\nmembers = [\"{members}\"]\n{shared}"),
-    );
-    scratch
-        .cargo(&["metadata", "--format-version=1", "--filter-platform", "x86_64-unknown-linux-gnu"])
-        .exits(0);
-    scratch
-}
-
-fn contents(path: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-    let inside = std::fs::read_dir(path)
-        .into_iter()
-        .flatten()
-        .flat_map(|entry| contents(&entry.unwrap().path()));
-    inside.chain([(path.into(), std::fs::read(path).unwrap_or_default())]).sorted().collect()
-}
+use crate::support::Scratch;
 
 #[test]
 fn a_new_problem_bundles_at_once_and_changes_only_the_lockfile() {
-    let scratch = workspace("crates/*");
-    let before = contents(scratch.path());
-    scratch.judge(&["new", "1000"]).exits(0);
-    let after = contents(scratch.path());
-    let changed = before.iter().filter(|file| !after.contains(file)).map(|(path, _)| path);
+    let scratch = Scratch::with_core("crates/*");
+    let before = scratch.contents();
+    scratch.judge(&["new", "1001"]).exits(0);
+    let after = scratch.contents();
+    let changed = before.keys().filter(|&path| after.get(path) != before.get(path));
     assert!(changed.eq([&scratch.path().join("Cargo.lock")]));
-    scratch.judge(&["bundle", "1000"]).exits(0).prints("1000.rs").prints("1 sample passed");
+    scratch.judge(&["bundle", "1001"]).exits(0).prints("1001.rs").prints("1 sample passed");
     scratch
-        .judge(&["stress", "1000"])
+        .judge(&["stress", "1001"])
         .exits(2)
-        .says("name = \"1000-generate\"")
-        .says("name = \"1000-textbook\"");
-    scratch.judge(&["explain", "1000"]).exits(2).says("name = \"1000-explain\"");
+        .says("name = \"1001-generate\"")
+        .says("name = \"1001-textbook\"");
+    scratch.judge(&["explain", "1001"]).exits(2).says("name = \"1001-explain\"");
 
     scratch.judge(&["new", "two-sum", "--stress"]).exits(0);
     scratch
@@ -54,15 +27,64 @@ fn a_new_problem_bundles_at_once_and_changes_only_the_lockfile() {
         .judge(&["test", "--textbook"])
         .exits(0)
         .prints("two-sum/1  right")
-        .says("1000: left out");
+        .says("1001: left out");
+}
+
+#[test]
+fn stress_adds_what_a_problem_lacks_and_changes_no_source() {
+    let scratch = Scratch::with_core("crates/*");
+    scratch.judge(&["new", "old"]).exits(0);
+    scratch.append("crates/old/src/main.rs", "// Mine.\n");
+    scratch.append("crates/old/Cargo.toml", "\n[dev-dependencies] # Mine.\n");
+    let textbook = "fn main() { println!(\"mine\"); }";
+    scratch.write("crates/old/examples/textbook.rs", textbook);
+    let [main, manifest] =
+        ["src/main.rs", "Cargo.toml"].map(|file| scratch.read(&format!("crates/old/{file}")));
+
+    scratch.judge(&["new", "old", "--stress"]).exits(0).prints("generate.rs").omits("textbook.rs");
+    assert_eq!(scratch.read("crates/old/src/main.rs"), main);
+    assert_eq!(scratch.read("crates/old/examples/textbook.rs"), textbook);
+    assert!(scratch.read("crates/old/Cargo.toml").starts_with(&manifest));
+    let drawn = scratch.cargo(&["run", "--example", "old-generate", "--", "1", "9"]).exits(0);
+    assert_eq!(drawn.stdout.split(' ').count(), 2);
+
+    let before = scratch.contents();
+    scratch.judge(&["new", "old", "--stress"]).exits(0).prints("already");
+    assert!(scratch.contents() == before);
+}
+
+#[test]
+fn a_manifest_that_cannot_be_added_to_is_put_back() {
+    let scratch = Scratch::with_core("crates/*");
+    scratch.judge(&["new", "closed"]).exits(0);
+    let manifest = "crates/closed/Cargo.toml";
+    scratch.write(manifest, format!("example = []\n{}", scratch.read(manifest)));
+    let before = scratch.contents();
+    scratch.judge(&["new", "closed", "--stress"]).exits(2).says("example");
+    assert!(scratch.contents() == before);
+}
+
+#[test]
+fn a_problem_that_the_first_release_stored_opens_whole() {
+    let scratch = Scratch::with_core("crates/*");
+    let stored = include_str!("released_problem.txt").replace("\r\n", "\n");
+    for file in stored.split("\n-- ").skip(1) {
+        let (path, text) = file.split_once('\n').unwrap();
+        scratch.write(path, format!("{}\n", text.trim_end()));
+    }
+    scratch.judge(&["test", "1000"]).exits(0).prints("1000: 1 passed, 0 failed");
+    scratch.judge(&["bundle", "p1000", "--textbook", "-o", "-"]).exits(0).says("1 sample passed");
+    let stress = scratch.judge(&["stress", "1000", "--cases", "30"]).exits(0);
+    stress.says("up to size 100").prints("no difference in 30 cases");
+    scratch.judge(&["new", "1000", "--stress"]).exits(0).prints("already");
 }
 
 #[test]
 fn a_refused_name_leaves_nothing_behind() {
-    let scratch = workspace("crates/*");
+    let scratch = Scratch::with_core("crates/*");
     scratch.judge(&["new", "a-b"]).exits(0);
     scratch.write("samples/kept/1.in", "mine");
-    let before = contents(scratch.path());
+    let before = scratch.contents();
     for name in [
         "a-b",
         "A_B",
@@ -79,7 +101,7 @@ fn a_refused_name_leaves_nothing_behind() {
         "x-textbook",
     ] {
         scratch.judge(&["new", name]).exits(2).says("name");
-        assert!(contents(scratch.path()) == before, "{name}");
+        assert!(scratch.contents() == before, "{name}");
     }
 }
 
@@ -87,8 +109,8 @@ fn a_refused_name_leaves_nothing_behind() {
 fn another_workspace_is_told_what_it_lacks() {
     let unrelated = Scratch::with_main("fn main() {}");
     unrelated.judge(&["new", "sum"]).exits(2).says("lacks the `boj_core` library");
-    let closed = workspace("crates/core");
-    let before = contents(closed.path());
+    let closed = Scratch::with_core("crates/core");
+    let before = closed.contents();
     closed.judge(&["new", "sum"]).exits(2).says("lacks \"crates/*\" among its members");
-    assert!(contents(closed.path()) == before);
+    assert!(closed.contents() == before);
 }

@@ -1,12 +1,13 @@
 //! Processes, scratch workspaces, and the programs that many tests share.
 
 use cargo_metadata::Message;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
+use std::time::Duration;
 use tempfile::TempDir;
 
 pub const PROBLEMS: [&str; 3] = ["domino", "tetromino", "cheating"];
@@ -34,6 +35,14 @@ impl Ran {
     #[track_caller]
     pub fn says(self, text: &str) -> Ran {
         assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
+        self
+    }
+
+    /// Neither stream has `text`.
+    #[track_caller]
+    pub fn omits(self, text: &str) -> Ran {
+        let both = format!("{}\n{}", self.stdout, self.stderr);
+        assert!(!both.contains(text), "{text:?} in:\n{both}");
         self
     }
 }
@@ -73,7 +82,7 @@ pub fn cache(name: &str) -> PathBuf {
 
 pub fn toolkit(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
-    command.current_dir(folder).env("CARGO_NET_OFFLINE", "true");
+    command.current_dir(folder).env("CARGO_NET_OFFLINE", "true").env_remove("RUST_BACKTRACE");
     command
 }
 
@@ -102,6 +111,31 @@ pub fn helper(name: &str) -> PathBuf {
     fs::copy(root().join(format!("scripts/judge/tests/toolkit/programs/{name}.rs")), &copy)
         .unwrap();
     compile(&copy, &["--edition=2021", "-O"])
+}
+
+/// The `--against` command of a program with this `fault`: see `programs/unruly.rs`.
+pub fn unruly(fault: &str) -> String {
+    static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| helper("unruly"));
+    command(&UNRULY, fault)
+}
+
+/// Whether `tool` is installed. A test without it is skipped, unless all languages are demanded.
+pub fn has_tool(tool: &str) -> bool {
+    if Command::new(tool).arg("--version").output().is_ok_and(|ran| ran.status.success()) {
+        return true;
+    }
+    assert!(std::env::var_os("JUDGE_TEST_ALL_LANGUAGES").is_none(), "{tool} is not installed");
+    // Not with `eprintln!`, which the harness hides when a test passes.
+    writeln!(std::io::stderr(), "skipped: a test that needs {tool}").unwrap();
+    false
+}
+
+/// Whether `condition` comes true within a time that even a busy machine keeps.
+pub fn soon(mut condition: impl FnMut() -> bool) -> bool {
+    (0..2000).any(|_| {
+        std::thread::sleep(Duration::from_millis(20));
+        condition()
+    })
 }
 
 /// The executable that `cargo run` would run, for a binary or an example of the three problems.
@@ -172,6 +206,44 @@ impl Scratch {
         scratch
     }
 
+    /// A problem with these lines of `metadata`. Its solver prints 1 and 2, the answer to its one
+    /// sample, whose input is too large for a pipe.
+    pub fn problem(metadata: &str) -> Scratch {
+        let scratch = Scratch::with_main("fn main() { println!(\"1\\n2\"); }");
+        scratch.append("Cargo.toml", &format!("[package.metadata.judge]\n{metadata}\n"));
+        scratch.write("samples/app/1.in", "0\n".repeat(1 << 16));
+        scratch.write("samples/app/1.out", "1 \r\n2\r\n\r\n");
+        scratch
+    }
+
+    /// This workspace, with `core` as its only crate. All such copies build into one folder.
+    pub fn with_core(members: &str) -> Scratch {
+        let scratch = Scratch::empty();
+        scratch.copy("crates/core");
+        let manifest = fs::read_to_string(root().join("Cargo.toml")).unwrap();
+        let shared = &manifest
+            [manifest.find("[workspace.package]").unwrap()..manifest.find("[profile").unwrap()];
+        let head = format!("[workspace]\nresolver = \"2\"\nmembers = [\"{members}\"]\n");
+        scratch.write("Cargo.toml", head + shared + "[profile.dev]\ndebug = false\n");
+        let target = cache("with-core");
+        scratch.write(".cargo/config.toml", format!("[build]\ntarget-dir = {target:?}\n"));
+        let platform = "--filter-platform=x86_64-unknown-linux-gnu";
+        scratch.cargo(&["metadata", "--format-version=1", platform]).exits(0);
+        scratch
+    }
+
+    /// Every path in it, with its bytes.
+    pub fn contents(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let (mut contents, mut paths) = (BTreeMap::new(), vec![self.path().to_path_buf()]);
+        while let Some(path) = paths.pop() {
+            paths.extend(
+                fs::read_dir(&path).into_iter().flatten().map(|entry| entry.unwrap().path()),
+            );
+            contents.insert(path.clone(), fs::read(path).unwrap_or_default());
+        }
+        contents
+    }
+
     pub fn path(&self) -> &Path {
         self.0.path()
     }
@@ -201,7 +273,18 @@ impl Scratch {
     }
 
     pub fn judge(&self, arguments: &[&str]) -> Ran {
-        run(toolkit(self.path()).args(arguments).env_remove("CARGO_TARGET_DIR"))
+        run(&mut self.command(arguments))
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = toolkit(self.path());
+        command.args(arguments).env_remove("CARGO_TARGET_DIR");
+        command
+    }
+
+    /// `test --against PROGRAM`.
+    pub fn against(&self, program: &str) -> Ran {
+        self.judge(&["test", "--against", program])
     }
 
     pub fn cargo(&self, arguments: &[&str]) -> Ran {

@@ -1,9 +1,8 @@
-//! Looks for an input on which two programs differ, and then for a shorter one.
+//! Tries one generated input, and looks for a shorter one that fails.
 
 use super::sizes::{ladder, weight, SMALL};
-use crate::problem::Limits;
 use crate::program::Program;
-use crate::verdict::{judge, Judged, Verdict};
+use crate::verdict::{Judgement, Referee, Solution, Strictness, Verdict};
 use anyhow::Result;
 use indicatif::ProgressBar;
 use std::collections::HashSet;
@@ -16,26 +15,26 @@ const SHRINK_BARREN_SIZES: usize = 3;
 const SHRINK_TIME_OUTS: usize = 3;
 
 pub struct Search<'a> {
-    pub generator: &'a Program,
-    pub solver: &'a Program,
-    pub other: &'a Program,
-    pub limits: Limits,
-    pub progress: &'a ProgressBar,
+    pub referee: Referee<'a>,
+    pub generator: Program,
+    pub trusted: Solution,
+    pub suspect: Solution,
 }
 
-/// One generated input, and what the programs made of it.
+/// One generated input, and what the solutions made of it.
 pub struct Case {
     pub seed: u64,
     pub size: usize,
-    pub input: String,
-    pub solver: Judged,
-    /// `None` if the solver itself failed.
-    pub other: Option<Judged>,
+    pub input: Vec<u8>,
+    pub trusted: Judgement,
+    /// `None` if the trusted one itself failed.
+    pub suspect: Option<Judgement>,
 }
 
 impl Case {
-    pub fn verdict(&self) -> Verdict {
-        self.other.as_ref().unwrap_or(&self.solver).verdict
+    /// The last run, which is the one that failed, if one did.
+    pub fn last(&self) -> &Judgement {
+        self.suspect.as_ref().unwrap_or(&self.trusted)
     }
 }
 
@@ -44,40 +43,52 @@ impl Search<'_> {
         self.compare(seed, size, self.generator.generate(seed, size)?)
     }
 
-    fn compare(&self, seed: u64, size: usize, input: String) -> Result<Case> {
-        let run = |program: &Program, expected| {
-            let limits = if program.is_textbook { self.limits.relaxed() } else { self.limits };
-            anyhow::Ok(judge(program.run(&input, limits.time_limit)?, expected, program, limits))
+    /// The solution that made the last run of `case`.
+    pub fn culprit(&self, case: &Case) -> &Solution {
+        match case.suspect {
+            Some(_) => &self.suspect,
+            None => &self.trusted,
+        }
+    }
+
+    fn compare(&self, seed: u64, size: usize, input: Vec<u8>) -> Result<Case> {
+        let judge = |solution: &Solution, expected: Option<&[u8]>| {
+            let strictness =
+                if solution.is_textbook() { Strictness::Relaxed } else { Strictness::AsTheJudge };
+            self.referee.judge(solution, &input, expected, strictness)
         };
-        let solver = run(self.solver, None)?;
-        let other = (!solver.verdict.failed())
-            .then(|| run(self.other, Some(&solver.run.stdout)))
-            .transpose()?;
-        Ok(Case { seed, size, input, solver, other })
+        let trusted = judge(&self.trusted, None)?;
+        let mut suspect = None;
+        if !trusted.verdict.failed() {
+            suspect = Some(judge(&self.suspect, trusted.answer())?);
+        }
+        Ok(Case { seed, size, input, trusted, suspect })
     }
 
     /// The shortest failure among more seeds, from the size of `best` downwards. No input is
     /// edited, so every one stays valid.
-    pub fn shrink(&self, mut best: Case) -> Result<Case> {
+    pub fn shrink(&self, mut best: Case, progress: &ProgressBar) -> Result<Case> {
         let (mut barren, mut time_outs) = (0, 0);
         // There are few small inputs, so the same ones come again and again.
         let mut tried = HashSet::new();
         for size in ladder(best.size).into_iter().rev() {
             barren += 1;
             for seed in 0..(SHRINK_SEEDS * weight(size)).ceil() as u64 {
-                self.progress.set_message(format!(
-                    "shrinking: {} bytes so far, trying size {size}",
-                    best.input.len()
-                ));
+                let bytes = best.input.len();
+                progress
+                    .set_message(format!("shrinking: {bytes} bytes so far, trying size {size}"));
                 let input = self.generator.generate(seed, size)?;
-                if input.len() >= best.input.len() || size <= SMALL && !tried.insert(input.clone())
-                {
+                if input.len() >= bytes {
+                    continue;
+                }
+                if size <= SMALL && !tried.insert(input.clone()) {
                     continue;
                 }
                 let case = self.compare(seed, size, input)?;
-                if case.verdict().failed() {
-                    time_outs += usize::from(case.verdict() == Verdict::TooSlow);
-                    (best, barren) = (case, 0);
+                match case.last().verdict {
+                    Verdict::TooSlow => time_outs += 1,
+                    verdict if verdict.failed() => (best, barren) = (case, 0),
+                    _ => {}
                 }
                 if time_outs == SHRINK_TIME_OUTS {
                     return Ok(best);

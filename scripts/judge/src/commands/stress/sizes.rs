@@ -32,7 +32,9 @@ pub fn schedule(cases: usize, largest: usize) -> impl Iterator<Item = usize> {
     ladder.into_iter().flat_map(move |size| {
         reached += share(size);
         let due = if size == largest { cases } else { (cases as f64 * reached / total) as usize };
-        std::iter::repeat_n(size, due - std::mem::replace(&mut given, due))
+        let count = due - given;
+        given = due;
+        std::iter::repeat_n(size, count)
     })
 }
 

@@ -1,26 +1,66 @@
 //! Misbehaves in the way that its first argument names.
 
+use std::hint::black_box;
+use std::io::{Read, Write};
+use std::process::Command;
+use std::thread::sleep;
 use std::time::Duration;
 
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
+    let again = |fault: &str| {
+        let mut command = Command::new(&arguments[0]);
+        command.arg(fault).args(&arguments[2..]);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command
+    };
     match &*arguments[1] {
-        "hang" => std::thread::sleep(Duration::from_secs(60)),
+        "hang" => sleep(Duration::from_secs(60)),
+        "nap" => {
+            sleep(Duration::from_millis(1100));
+            println!("1\n2");
+        }
+        "spin" => (0..60_000_000_000u64).for_each(|step| _ = black_box(step)),
         "flood" => loop {
-            print!("{}", "y\n".repeat(1 << 20));
+            std::io::stdout().write_all(&vec![b'y'; 1 << 20]).unwrap();
         },
         "crash" => panic!("index out of bounds"),
-        "hog" => println!("{}", std::hint::black_box(vec![1u8; 48 << 20]).len()),
+        "hog" => println!("{}", black_box(vec![1u8; 48 << 20]).len()),
+        // Takes too much, and never ends.
+        "grow" => {
+            let _held = black_box(vec![1u8; 64 << 20]);
+            sleep(Duration::from_secs(600));
+        }
+        "grow-in-a-child" => drop(again("grow").status()),
+        "recurse" => println!("{}\n2", depth(200_000) / 200_000),
         "say" => println!("{}", arguments[2..].join("\n")),
-        // Leaves behind a child that holds a lock for as long as it lives.
-        "spawn" => {
-            drop(std::process::Command::new(&arguments[0]).args(["lock", &arguments[2]]).status())
+        "mutter" => eprintln!("read {} bytes", std::io::stdin().read(&mut [0]).unwrap()),
+        "echo" => drop(std::io::copy(&mut std::io::stdin(), &mut std::io::stdout())),
+        "hex" => println!("{:02x?}", Vec::from_iter(std::io::stdin().lock().bytes().flatten())),
+        "terminal" => println!("{}", std::fs::File::open("/dev/tty").is_ok()),
+        // These two start a child, in a process group of its own, that holds a lock while it lives.
+        "spawn" => drop(again("lock").status()),
+        "abandon" => {
+            let mut child = again("lock").stdout(std::process::Stdio::piped()).spawn().unwrap();
+            child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+            std::mem::forget(child);
         }
         "lock" => {
             let file = std::fs::File::create(&arguments[2]).unwrap();
             file.lock().unwrap();
-            std::thread::sleep(Duration::from_secs(60));
+            println!("locked");
+            sleep(Duration::from_secs(60));
         }
         other => panic!("no such fault: {other}"),
+    }
+}
+
+/// Uses over 256 bytes of stack for each level.
+fn depth(levels: u32) -> u32 {
+    let frame = black_box([levels; 64]);
+    match levels {
+        0 => 0,
+        _ => 1 + depth(levels - 1) + black_box(&frame)[0] - levels,
     }
 }

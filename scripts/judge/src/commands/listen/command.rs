@@ -1,0 +1,89 @@
+//! Takes requests side by side, and makes their problems one at a time.
+
+use super::http::{self, Refusal};
+use super::task::Task;
+use crate::cli;
+use crate::problem::{catalogue, creation, Problem};
+use crate::status::Status;
+use crate::terminal::{counted, note, say, shown, warn};
+use crate::workspace::Workspace;
+use anyhow::{Context, Result};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::sync::{Mutex, PoisonError};
+use std::{fs, thread};
+
+/// How many requests are read at once. A browser may open a connection and leave it idle.
+const READERS: usize = 8;
+
+pub fn run(workspace: &Workspace, options: &cli::Listen) -> Result<Status> {
+    creation::library(workspace)?;
+    let port = options.port;
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| {
+        format!("cannot listen on port {port} (--port takes another, to add in the extension too)")
+    })?;
+    let address = listener.local_addr()?;
+    note(format!("listening on {address}: click Competitive Companion's plus. Ctrl-C ends this"));
+    let workspace = Mutex::new(workspace);
+    thread::scope(|scope| {
+        for _ in 0..READERS {
+            scope.spawn(|| {
+                for stream in listener.incoming().flatten() {
+                    serve(&stream, &workspace);
+                }
+            });
+        }
+    });
+    Ok(Status::Well)
+}
+
+fn serve(stream: &TcpStream, workspace: &Mutex<&Workspace>) {
+    if http::is_silent(stream) {
+        return;
+    }
+    let task = http::read_json_post(stream).and_then(|body| {
+        Task::parse(&body).map_err(|error| Refusal::new(http::BAD_REQUEST, format!("{error:#}")))
+    });
+    match task {
+        Ok(task) => {
+            let outcome = take(&workspace.lock().unwrap_or_else(PoisonError::into_inner), &task);
+            match Status::of(outcome.with_context(|| format!("cannot make {}", task.title()))) {
+                Status::Well => http::reply(stream, "200 OK", "taken"),
+                _ => http::reply(stream, "500 Internal Server Error", "see the terminal"),
+            }
+        }
+        Err(Refusal { status, reason }) => {
+            note(format!("refused a request: {reason}"));
+            http::reply(stream, status, &reason);
+        }
+    }
+}
+
+fn take(workspace: &Workspace, task: &Task) -> Result<Status> {
+    let workspace = workspace.reopen()?;
+    let problems = catalogue::all(&workspace);
+    let mut name = task.short_name();
+    for number in 2.. {
+        let has_name =
+            |problem: &&Problem| problem.name == name || catalogue::has_alias(problem, &name);
+        let Some(namesake) = problems.iter().find(has_name) else { break };
+        if !task.differs_from(&fs::read_to_string(&namesake.target.src_path)?) {
+            say(format!(
+                "{}: {} is already there, and is left as it is",
+                namesake.name,
+                task.title()
+            ))?;
+            return Ok(Status::Well);
+        }
+        name = format!("{}-{number}", task.short_name());
+    }
+
+    let draft = task.draft();
+    let samples = counted(draft.samples.len(), "sample");
+    let facts = format!("{samples}, {} s, {} MB", draft.seconds, draft.megabytes);
+    let files = creation::create(&workspace, &name, draft)?;
+    say(format!("{name}: {} ({facts}) is in {}", task.title(), shown(&files[0])))?;
+    for caveat in task.caveats() {
+        warn(format!("{name} {caveat}"));
+    }
+    Ok(Status::Well)
+}

@@ -1,0 +1,7 @@
+//! `listen`: makes each problem that the Competitive Companion browser extension sends.
+
+mod command;
+mod http;
+mod task;
+
+pub use command::run;

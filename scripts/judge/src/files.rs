@@ -1,0 +1,119 @@
+//! Reading files as people save them, and writing files so that none is lost.
+
+use crate::scratch;
+use crate::terminal::{clipped, shown};
+use crate::workspace::parent;
+use anyhow::{ensure, Context, Result};
+use encoding_rs::Encoding;
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+/// As much as a solver takes locally.
+pub const MOST_INPUT_BYTES: u64 = 256 << 20;
+/// As many links in a row as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// A file's bytes. One with a byte-order mark, as PowerShell saves it, is turned into UTF-8.
+pub fn read(file: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(file)
+        .and_then(|opened| opened.take(MOST_INPUT_BYTES + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", shown(file)))?;
+    let megabytes = MOST_INPUT_BYTES >> 20;
+    ensure!(bytes.len() as u64 <= MOST_INPUT_BYTES, "{} is over {megabytes} MB", shown(file));
+    Ok(match Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
+        None => bytes,
+    })
+}
+
+/// An input or an answer as a judge would hold it: with LF for line ends, and ordinary spaces.
+pub fn read_data(file: &Path) -> Result<Vec<u8>> {
+    let mut bytes = read(file)?;
+    let mut previous = 0;
+    bytes.retain_mut(|byte| {
+        let ends_crlf = previous == b'\r' && *byte == b'\n';
+        previous = *byte;
+        if *byte == b'\r' {
+            *byte = b'\n';
+        }
+        !ends_crlf
+    });
+    Ok(with_plain_spaces(&bytes).into_owned())
+}
+
+/// Turns no-break spaces into spaces. Outside UTF-8 the same two bytes may be a letter, and stay.
+pub fn with_plain_spaces(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match str::from_utf8(bytes) {
+        Ok(text) if text.contains('\u{a0}') => text.replace('\u{a0}', " ").into_bytes().into(),
+        _ => bytes.into(),
+    }
+}
+
+/// Refuses a name that would not make the same file or folder on every system.
+pub fn check_name(name: &str) -> Result<()> {
+    let is_plain = name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|character| character.is_alphanumeric() || "-_".contains(character))
+        && name.len() <= 64;
+    let rule = "up to 64 letters, digits, - and _, starting with a letter or digit";
+    ensure!(is_plain, "'{}' is not a plain name: {rule}", clipped(name));
+    let lower = name.to_lowercase();
+    let is_device = ["con", "prn", "aux", "nul"].contains(&lower.as_str())
+        || lower.len() == 4 && ["com", "lpt"].contains(&lower.trim_end_matches(char::is_numeric));
+    ensure!(!is_device, "Windows keeps the name '{name}' for a device");
+    Ok(())
+}
+
+/// Writes a file that must not exist yet, and any folder that it needs. It leaves no half file.
+pub fn create(file: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        fs::create_dir_all(parent(file))?;
+        let written = File::create_new(file)?.write_all(bytes);
+        if written.is_err() {
+            fs::remove_file(file)?;
+        }
+        written
+    };
+    write().with_context(|| format!("cannot write {}", shown(file)))
+}
+
+/// Writes a file, and any folder that it needs. If that fails, an older file is still whole.
+pub fn replace(file: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let (real, old) = (resolved(file)?, file.metadata().ok());
+        // A pipe or a device has nothing to lose, and must stay what it is.
+        if old.is_some() && !real.is_file() {
+            return fs::write(file, bytes);
+        }
+        fs::create_dir_all(parent(&real))?;
+        let beside = scratch::folder_in(parent(&real))?;
+        let new = beside.path().join("new");
+        fs::write(&new, bytes)?;
+        if let Some(old) = old {
+            fs::set_permissions(&new, old.permissions())?;
+        }
+        fs::rename(new, real)
+    };
+    write().with_context(|| format!("cannot write {}", shown(file)))
+}
+
+/// Where `path` leads once every link is followed, even if nothing is there yet.
+pub fn resolved(path: &Path) -> io::Result<PathBuf> {
+    let mut links_left = MOST_LINKS;
+    follow(&std::path::absolute(path)?, &mut links_left)
+}
+
+fn follow(path: &Path, links_left: &mut usize) -> io::Result<PathBuf> {
+    if let Ok(real) = path.canonicalize() {
+        return Ok(real);
+    }
+    let Some(folder) = path.parent() else { return Ok(path.into()) };
+    let folder = follow(folder, links_left)?;
+    // Only a path that ends in `..` has no name.
+    let Some(name) = path.file_name() else { return Ok(parent(&folder).into()) };
+    let Ok(target) = folder.join(name).read_link() else { return Ok(folder.join(name)) };
+    *links_left = links_left.checked_sub(1).ok_or(io::Error::other("its links run in a circle"))?;
+    follow(&folder.join(target), links_left)
+}

@@ -1,0 +1,42 @@
+//! Ctrl-C and SIGTERM end the toolkit only after it has ended its children and tidied up.
+
+use crate::{processes, scratch};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, Once};
+use std::time::Duration;
+use std::{io, thread};
+
+/// The signal that has come, or 0.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// Catches the signals. A handler may do next to nothing, so it leaves word for a thread.
+pub fn watch() -> io::Result<()> {
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
+    }
+    thread::spawn(|| loop {
+        thread::sleep(Duration::from_millis(50));
+        obey();
+    });
+    Ok(())
+}
+
+/// Ends this process if a signal has come. It is also called before anything is printed, since
+/// a child that the signal killed would be reported as a crash or a compile error.
+pub fn obey() {
+    static ENDING: Once = Once::new();
+    let signal = SIGNAL.load(Ordering::SeqCst) as i32;
+    if signal == 0 {
+        return;
+    }
+    ENDING.call_once(|| {
+        processes::end_descendants();
+        scratch::remove_all();
+        // The main thread may have started one more in the meantime.
+        processes::end_descendants();
+        // A shell's loop stops only for a command that died of the signal.
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+        std::process::exit(128 + signal);
+    });
+}

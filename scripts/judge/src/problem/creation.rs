@@ -1,0 +1,191 @@
+//! Makes a problem from the files in `template/`, whole or not at all.
+
+use super::catalogue;
+use super::definition::{Problem, GENERATE, TEXTBOOK};
+use crate::files;
+use crate::terminal::shown;
+use crate::workspace::{folder_of, Workspace};
+use anyhow::{ensure, Context, Result};
+use cargo_metadata::Package;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub const MAIN: &str = include_str!("../../template/main.rs");
+const MANIFEST: &str = include_str!("../../template/manifest.toml");
+/// The library that the template is written on.
+const LIBRARY: &str = "boj_core";
+/// Names that Cargo or Rust keeps for itself.
+const RESERVED: [&str; 8] =
+    ["build", "deps", "examples", "incremental", "std", "alloc", "test", "target"];
+
+/// What differs from one new problem to the next.
+pub struct Draft {
+    pub main: String,
+    pub seconds: f64,
+    pub megabytes: u32,
+    /// Each input, with its answer.
+    pub samples: Vec<(String, String)>,
+}
+
+impl Default for Draft {
+    /// A + B.
+    fn default() -> Draft {
+        let samples = vec![("1 2\n".into(), "3\n".into())];
+        Draft { main: MAIN.into(), seconds: 2.0, megabytes: 256, samples }
+    }
+}
+
+/// Makes the problem, and returns the files that it wrote.
+pub fn create(workspace: &Workspace, name: &str, draft: Draft) -> Result<Vec<PathBuf>> {
+    // A package's name cannot start with a digit, but a binary's can.
+    let package = if name.starts_with(char::is_numeric) { format!("p{name}") } else { name.into() };
+    let (krate, samples) =
+        (workspace.root().join("crates").join(name), workspace.samples().join(name));
+    check_free(workspace, name, &package)?;
+    for folder in [&krate, &samples] {
+        let is_free = folder.symlink_metadata().is_err();
+        ensure!(is_free, "the name '{name}' is taken: {} exists", shown(folder));
+    }
+
+    let library = library(workspace)?;
+    let mut dependencies =
+        format!("{} = {{ {} }}", library.name, source_of(library, &krate).join(", "));
+    if let Some(itertools) = library.dependencies.iter().find(|other| other.name == "itertools") {
+        let version = itertools.req.to_string();
+        dependencies += &format!("\nitertools = \"{}\"", version.trim_start_matches('^'));
+    }
+    let manifest = MANIFEST
+        .replace("{name}", name)
+        .replace("{package}", &package)
+        .replace("{seconds}", &draft.seconds.to_string())
+        .replace("{megabytes}", &draft.megabytes.to_string())
+        .replace("{dependencies}", &dependencies);
+    let mut texts =
+        vec![(krate.join("src").join("main.rs"), draft.main), (krate.join("Cargo.toml"), manifest)];
+    for (number, (input, answer)) in (1..).zip(draft.samples) {
+        texts.push((samples.join(format!("{number}.in")), input));
+        texts.push((samples.join(format!("{number}.out")), answer));
+    }
+    install(workspace, name, texts)
+}
+
+/// Adds what `stress` needs and `problem` lacks, and returns the files that it wrote.
+pub fn add_stress(problem: &Problem) -> Result<Vec<PathBuf>> {
+    let krate = folder_of(problem.package);
+    let mut texts = Vec::new();
+    let mut tables = String::new();
+    for (companion, text) in [
+        (TEXTBOOK, include_str!("../../template/textbook.rs")),
+        (GENERATE, include_str!("../../template/generate.rs")),
+    ] {
+        if problem.has(companion) {
+            continue;
+        }
+        let name = format!("{}-{}", problem.name, companion.name);
+        let mut path = format!("examples/{}.rs", companion.name);
+        // Another binary of the package may have that one.
+        if krate.join(&path).exists() {
+            path = format!("examples/{name}.rs");
+        }
+        tables += &format!("\n[[example]]\nname = \"{name}\"\npath = \"{path}\"\n");
+        texts.push((krate.join(path), text.into()));
+    }
+    if texts.is_empty() {
+        return Ok(Vec::new());
+    }
+
+    // A table of its own may follow whatever the manifest says of other dependencies.
+    let lacks = |name: &str| !problem.package.dependencies.iter().any(|other| other.name == name);
+    let library = library(problem.workspace)?;
+    if lacks(&library.name) {
+        let source = source_of(library, krate).join("\n");
+        tables += &format!("\n[dev-dependencies.{}]\n{source}\n", library.name);
+    }
+    if lacks("fastrand") && !problem.has(GENERATE) {
+        tables += "\n[dev-dependencies.fastrand]\nversion = \"2\"\n";
+    }
+    let manifest = krate.join("Cargo.toml");
+    texts.push((manifest.clone(), fs::read_to_string(manifest)? + &tables));
+    install(problem.workspace, problem.name, texts)
+}
+
+fn check_free(workspace: &Workspace, name: &str, package: &str) -> Result<()> {
+    files::check_name(name)?;
+    ensure!(name.is_ascii(), "'{name}' is not a plain name: a crate's letters are A to Z");
+    ensure!(!RESERVED.contains(&name), "Cargo keeps the name '{name}' for itself");
+    ensure!(
+        !name.ends_with("-textbook"),
+        "a name that ends in -textbook is kept for a problem's textbook version"
+    );
+    // Cargo takes - for _, and some file systems ignore case.
+    let folded = |name: &str| name.to_lowercase().replace('-', "_");
+    let clashes = |other: &str| [name, package].map(folded).contains(&folded(other));
+    let members = workspace.metadata.workspace_packages();
+    let mut targets = members.iter().flat_map(|member| &member.targets);
+    let is_taken = workspace.metadata.packages.iter().any(|other| clashes(&other.name))
+        || targets.any(|target| !target.is_test() && clashes(&target.name));
+    ensure!(!is_taken, "the name '{name}' is taken");
+    Ok(())
+}
+
+pub fn library(workspace: &Workspace) -> Result<&Package> {
+    let is_library = |package: &&Package| {
+        package.source.is_none() && package.targets.iter().any(|target| target.name == LIBRARY)
+    };
+    workspace.metadata.packages.iter().find(is_library).with_context(|| {
+        format!(
+            "this workspace lacks the `{LIBRARY}` library that a new problem reads its input \
+             with: copy the `core` crate into it"
+        )
+    })
+}
+
+/// The keys by which the manifest in `krate` depends on `library`.
+fn source_of(library: &Package, krate: &Path) -> [String; 2] {
+    let path = pathdiff::diff_paths(folder_of(library), krate).unwrap_or(folder_of(library).into());
+    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    // A JSON string is a TOML string.
+    let quoted = serde_json::Value::from(path);
+    [format!("path = {quoted}"), format!("version = \"{}\"", library.version)]
+}
+
+/// Writes the files and has Cargo take them in. If that fails, all is put back as it was.
+/// The only file that may exist already is a manifest.
+fn install(
+    workspace: &Workspace,
+    name: &str,
+    texts: Vec<(PathBuf, String)>,
+) -> Result<Vec<PathBuf>> {
+    let paths: Vec<_> = texts.iter().map(|(file, _)| file.clone()).collect();
+    let lockfile = workspace.root().join("Cargo.lock");
+    let mut old_files = vec![(fs::read(&lockfile)?, lockfile)];
+    let mut new_paths = Vec::new();
+    let mut attempt = || {
+        for (file, text) in &texts {
+            if file.ends_with("Cargo.toml") && file.exists() {
+                old_files.push((fs::read(file)?, file.clone()));
+                files::replace(file, text.as_bytes())?;
+            } else {
+                let missing = file.ancestors().take_while(|part| part.symlink_metadata().is_err());
+                new_paths.extend(missing.last());
+                files::create(file, text.as_bytes())?;
+            }
+        }
+        ensure!(
+            catalogue::all(&workspace.reopen()?).iter().any(|problem| problem.name == name),
+            "this workspace lacks \"crates/*\" among its members: add it under [workspace] in \
+             Cargo.toml"
+        );
+        Ok(())
+    };
+    let Err(error) = attempt() else { return Ok(paths) };
+    for path in new_paths {
+        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+    }
+    for (bytes, file) in old_files {
+        if fs::read(&file)? != bytes {
+            files::replace(&file, &bytes)?;
+        }
+    }
+    Err(error)
+}

@@ -1,0 +1,116 @@
+//! One problem: its binary, and the small programs that accompany it.
+
+use super::settings::{one_key, Settings};
+use crate::bundle::{self, Bundle};
+use crate::program::Program;
+use crate::status::Failure;
+use crate::terminal::shown;
+use crate::toolchain::cargo_build;
+use crate::workspace::{folder_of, Workspace};
+use anyhow::{bail, Context, Result};
+use cargo_metadata::{Message, Package, Target};
+use std::path::PathBuf;
+
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    pub workspace: &'a Workspace,
+    pub name: &'a str,
+    pub package: &'a Package,
+    pub target: &'a Target,
+}
+
+/// Which of a problem's two solutions is meant.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Method {
+    Solver,
+    Textbook,
+}
+
+/// An example of the problem's package, found by its name.
+#[derive(Clone, Copy)]
+pub struct Companion {
+    pub name: &'static str,
+    purpose: &'static str,
+}
+
+pub const TEXTBOOK: Companion =
+    Companion { name: "textbook", purpose: "solves the problem in the plainest way" };
+pub const GENERATE: Companion = Companion {
+    name: "generate",
+    purpose: "takes SEED and SIZE as arguments, and prints one valid input",
+};
+pub const EXPLAIN: Companion =
+    Companion { name: "explain", purpose: "reads an input, and draws its answer" };
+pub const WORST: Companion = Companion {
+    name: "worst",
+    purpose: "takes SEED and SIZE as arguments, and prints a slow input",
+};
+pub const CHECKER: Companion =
+    Companion { name: "checker", purpose: "tells whether an output is right" };
+
+impl<'a> Problem<'a> {
+    pub fn settings(&self) -> Result<Settings> {
+        Settings::of(self.package)
+    }
+
+    pub fn has(&self, companion: Companion) -> bool {
+        self.companion(companion).is_ok()
+    }
+
+    /// The example called `PROBLEM-NAME`, or else `NAME`. The error says what to add.
+    pub fn companion(&self, Companion { name, purpose }: Companion) -> Result<&'a Target> {
+        let own_name = format!("{}-{name}", self.name);
+        let called = |name: &str| {
+            self.package.targets.iter().find(|target| target.is_example() && target.name == name)
+        };
+        called(&own_name).or(called(name)).with_context(|| {
+            let file = shown(&folder_of(self.package).join("examples").join(format!("{name}.rs")));
+            format!(
+                "{} has no `{name}` program. Add {file}, which {purpose}, and name it in the \
+                 package's Cargo.toml:\n\n\
+                 [[example]]\nname = \"{own_name}\"\npath = \"examples/{name}.rs\"",
+                self.name
+            )
+        })
+    }
+
+    /// The file to submit. It leaves out the crates that the package excludes, and those given.
+    pub fn bundle(&self, method: Method, also_excluded: &[String]) -> Result<Bundle> {
+        let target = match method {
+            Method::Solver => self.target,
+            Method::Textbook => self.companion(TEXTBOOK)?,
+        };
+        let mut exclude: Vec<String> = one_key(self.package, "exclude")?.unwrap_or_default();
+        exclude.extend_from_slice(also_excluded);
+        bundle::build(self.workspace, self.package, target, &bundle::Options { exclude })
+            .context(Failure(format!("cannot bundle {}", target.name)))
+    }
+
+    /// Where that file goes, unless the person names a place.
+    pub fn submitted_file(&self, method: Method) -> PathBuf {
+        let name = match method {
+            Method::Solver => format!("{}.rs", self.name),
+            Method::Textbook => format!("{}-textbook.rs", self.name),
+        };
+        self.workspace.target_folder().join("submit").join(name)
+    }
+
+    /// Builds a companion with Cargo, and returns its executable.
+    pub fn build(&self, companion: Companion) -> Result<PathBuf> {
+        let name = &self.companion(companion)?.name;
+        let mut cargo = self.workspace.cargo("build");
+        cargo.args(["--package", &self.package.id.repr, "--example", name]);
+        for message in cargo_build(&mut cargo).context(Failure(format!("cannot build {name}")))? {
+            let Message::CompilerArtifact(built) = message else { continue };
+            if let (true, Some(executable)) = (built.target.is_example(), built.executable) {
+                return Ok(executable.into());
+            }
+        }
+        bail!("the example {name} is no program")
+    }
+
+    /// Builds a companion, ready to run under this `name`.
+    pub fn program(&self, companion: Companion, name: &str) -> Result<Program> {
+        Program::at(name, &self.build(companion)?)
+    }
+}

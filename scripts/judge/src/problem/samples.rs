@@ -1,0 +1,85 @@
+//! The cases in `samples/PROBLEM/`: each `NAME.in`, with its answer in `NAME.out` or `NAME.ans`.
+
+use super::definition::Problem;
+use crate::files;
+use crate::terminal::{clipped, shown, warn};
+use anyhow::{ensure, Context, Result};
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::PathBuf;
+
+pub struct Sample {
+    pub name: String,
+    input: PathBuf,
+    answer: Option<PathBuf>,
+}
+
+impl Sample {
+    pub fn input(&self) -> Result<Vec<u8>> {
+        files::read_data(&self.input)
+    }
+
+    pub fn answer(&self) -> Result<Option<Vec<u8>>> {
+        self.answer.as_deref().map(files::read_data).transpose()
+    }
+}
+
+pub fn folder(problem: &Problem) -> PathBuf {
+    problem.workspace.samples().join(problem.name)
+}
+
+/// The problem's samples, numbered ones first. It warns of files that were meant as samples.
+pub fn list(problem: &Problem) -> Result<Vec<Sample>> {
+    let folder = folder(problem);
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
+    let unreadable = || format!("cannot read {}", shown(&folder));
+    // Each file, under its name without the ending, and its ending.
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(&folder).with_context(unreadable)? {
+        let file = entry.with_context(unreadable)?.path();
+        let text = |part: Option<&OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
+        let (stem, ending) = (text(file.file_stem()), text(file.extension()).to_lowercase());
+        // macOS and Emacs leave such files beside the real ones.
+        if !stem.starts_with("._") && !stem.starts_with(".#") {
+            files.insert((stem, ending), file);
+        }
+    }
+
+    let mut samples = Vec::new();
+    for ((stem, ending), file) in &files {
+        let sibling = |ending: &str| files.get(&(stem.clone(), ending.into())).cloned();
+        let ignored = |why: &str| warn(format!("{} is ignored: {why}", clipped(shown(file))));
+        match ending.as_str() {
+            "in" => {
+                let answer = sibling("out").or(sibling("ans"));
+                samples.push(Sample { name: clipped(stem), input: file.clone(), answer });
+            }
+            "out" | "ans" if sibling("in").is_none() => ignored("it has no .in beside it"),
+            "out" | "ans" => {}
+            _ if ending == "txt" || has_sample_ending(stem) => {
+                ignored("a sample is NAME.in, with NAME.out or NAME.ans")
+            }
+            _ => {}
+        }
+    }
+    samples.sort_by_key(|sample| sample.name.parse::<u64>().unwrap_or(u64::MAX));
+    Ok(samples)
+}
+
+fn has_sample_ending(name: &str) -> bool {
+    [".in", ".out", ".ans"].iter().any(|ending| name.to_lowercase().ends_with(ending))
+}
+
+/// The input's and the answer's file of a sample that does not exist yet.
+pub fn unused(problem: &Problem, name: &str) -> Result<[PathBuf; 2]> {
+    files::check_name(name)?;
+    let [input, answer, other_answer] =
+        ["in", "out", "ans"].map(|ending| folder(problem).join(format!("{name}.{ending}")));
+    for file in [&input, &answer, &other_answer] {
+        ensure!(file.symlink_metadata().is_err(), "{} exists, and is not overwritten", shown(file));
+    }
+    Ok([input, answer])
+}

@@ -1,0 +1,86 @@
+//! What the toolkit and a supervisor tell each other, as one line of JSON each.
+
+use crate::processes::machine_megabytes;
+use crate::terminal::size;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+/// The streams are files, so a program that never reads or never stops writing blocks nobody.
+pub const STDIN: &str = "stdin";
+pub const STDOUT: &str = "stdout";
+pub const STDERR: &str = "stderr";
+
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct Limits {
+    pub seconds: f64,
+    pub megabytes: u64,
+    pub stack_megabytes: u64,
+    pub output_bytes: u64,
+}
+
+impl Limits {
+    /// A judge's limits, under which the stack may take all of the memory.
+    pub fn new(seconds: f64, megabytes: u64) -> Limits {
+        Limits { seconds, megabytes, stack_megabytes: megabytes, output_bytes: 64 << 20 }
+    }
+
+    /// For a run that no judge would see. It may have all the memory that the machine can spare.
+    pub fn with_spare_memory(self) -> Limits {
+        static SPARE: LazyLock<u64> = LazyLock::new(|| machine_megabytes() / 4 * 3);
+        Limits { megabytes: self.megabytes.max(*SPARE), ..self }
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Order {
+    pub words: Vec<OsString>,
+    /// Where the files of the three streams are.
+    pub folder: PathBuf,
+    pub limits: Limits,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+pub enum Purpose {
+    Verdict,
+    /// Memory is not measured, since that would slow the program a little.
+    Timing,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Report {
+    pub ending: Ending,
+    pub seconds: f64,
+    /// Peak memory in bytes, where the system tells it.
+    pub memory: Option<u64>,
+    pub ignored_input: bool,
+}
+
+/// How a run ended. A number is the limit that it passed.
+#[derive(Deserialize, Serialize)]
+pub enum Ending {
+    Answered,
+    Failed { code: Option<i32>, status: String },
+    TimedOut { seconds: f64 },
+    Idled { seconds: f64 },
+    Outgrew { megabytes: u64 },
+    Flooded { bytes: u64 },
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&match self {
+            Ending::Answered => "it answered".into(),
+            Ending::Failed { status, .. } => status.clone(),
+            Ending::TimedOut { seconds } => format!("stopped after {seconds} s"),
+            Ending::Idled { seconds } => {
+                format!("stopped after {seconds} s and twice that again, for it was idle")
+            }
+            Ending::Outgrew { megabytes } => format!("the limit is {megabytes} MB"),
+            Ending::Flooded { bytes } => format!("stopped after printing over {}", size(*bytes)),
+        })
+    }
+}

@@ -1,0 +1,167 @@
+//! A program that is ready to run, on one input after another.
+
+use super::language::Language;
+use super::order::{Ending, Limits, Order, Purpose, Report, STDERR, STDIN, STDOUT};
+use crate::files::MOST_INPUT_BYTES;
+use crate::scratch;
+use crate::terminal::{excerpt, shown};
+use crate::workspace::parent;
+use anyhow::{anyhow, bail, Context, Result};
+use std::cell::RefCell;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use tempfile::TempDir;
+
+const GENERATOR_SECONDS: f64 = 60.0;
+
+pub struct Program {
+    pub name: String,
+    pub language: Language,
+    words: Vec<OsString>,
+    supervisor: RefCell<Child>,
+    /// Holds the files that stand for its three streams, and what it was compiled into.
+    folder: TempDir,
+}
+
+pub struct Run {
+    pub ending: Ending,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+    pub seconds: f64,
+    /// Peak memory in bytes, where the system tells it.
+    pub memory: Option<u64>,
+    pub ignored_input: bool,
+}
+
+impl Run {
+    /// How it ended and what it said, for a program that is not being judged.
+    pub fn complaint(&self) -> String {
+        match &self.stderr[..] {
+            [] => self.ending.to_string(),
+            said => format!("{}\n{}", self.ending, excerpt(said, 8, 8).trim_end()),
+        }
+    }
+}
+
+impl Program {
+    pub fn at(name: &str, executable: &Path) -> Result<Program> {
+        Program::start(name, Language::Native, vec![executable.into()], new_folder()?, |_| {})
+    }
+
+    /// A Rust program that prints a backtrace when it panics.
+    pub fn traced(name: &str, executable: &Path) -> Result<Program> {
+        Program::start(name, Language::Native, vec![executable.into()], new_folder()?, |command| {
+            command.env("RUST_BACKTRACE", "1");
+        })
+    }
+
+    /// Starts the supervisor. The program inherits the folder and variables that `surround` sets.
+    pub(super) fn start(
+        name: &str,
+        language: Language,
+        words: Vec<OsString>,
+        folder: TempDir,
+        surround: impl FnOnce(&mut Command),
+    ) -> Result<Program> {
+        let toolkit = std::env::current_exe()?;
+        let mut command = Command::new(&toolkit);
+        command.arg("supervise").stdin(Stdio::piped()).stdout(Stdio::piped());
+        if let Some(path) = library_path(&toolkit) {
+            command.env("LD_LIBRARY_PATH", path);
+        }
+        surround(&mut command);
+        let supervisor = command.spawn().context("cannot start a supervisor")?.into();
+        Ok(Program { name: name.into(), language, words, supervisor, folder })
+    }
+
+    pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run> {
+        self.write(STDIN, input)?;
+        self.carry_out(&[], limits, Purpose::Verdict)
+    }
+
+    /// Runs on the last input once more, at the least cost to its time.
+    pub fn run_again(&self, limits: Limits) -> Result<Run> {
+        self.carry_out(&[], limits, Purpose::Timing)
+    }
+
+    /// Runs with these further arguments, and no input.
+    pub fn call(&self, arguments: &[OsString], limits: Limits) -> Result<Run> {
+        self.write(STDIN, b"")?;
+        self.carry_out(arguments, limits, Purpose::Verdict)
+    }
+
+    /// What this generator prints for `seed` and `size`.
+    pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>> {
+        let mut limits = Limits::new(GENERATOR_SECONDS, 256).with_spare_memory();
+        limits.output_bytes = MOST_INPUT_BYTES;
+        let run = self.call(&[seed.to_string().into(), size.to_string().into()], limits)?;
+        match run.ending {
+            Ending::Answered => Ok(run.stdout),
+            _ => bail!("the {} failed on seed {seed}, size {size}: {}", self.name, run.complaint()),
+        }
+    }
+
+    /// Writes a temporary file for the program to read.
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let file = self.folder.path().join(name);
+        fs::write(&file, bytes).with_context(no_room)?;
+        Ok(file)
+    }
+
+    fn carry_out(&self, arguments: &[OsString], limits: Limits, purpose: Purpose) -> Result<Run> {
+        let mut words = [&self.words[..], arguments].concat();
+        Language::pass_stack_size(&mut words, limits);
+        let order = Order { words, folder: self.folder.path().into(), limits, purpose };
+        let report = ask(&mut self.supervisor.borrow_mut(), &order)
+            .map_err(|_| anyhow!("'{}' was ended from outside", self.name))?;
+        // On a full disk the program's output is cut short, which is no fault of its own.
+        fs::remove_file(self.write("room", b"?")?)?;
+        let Report { ending, seconds, memory, ignored_input } =
+            report.map_err(|cause| anyhow!("cannot start '{}': {cause}", self.name))?;
+        let read = |stream: &str| {
+            let mut bytes = Vec::new();
+            let file = File::open(order.folder.join(stream))?;
+            file.take(limits.output_bytes).read_to_end(&mut bytes)?;
+            io::Result::Ok(bytes)
+        };
+        let (stdout, stderr) = (read(STDOUT)?, read(STDERR)?);
+        Ok(Run { ending, stdout, stderr, seconds, memory, ignored_input })
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        // Waiting closes the supervisor's input first, which tells it to end.
+        let _ = self.supervisor.get_mut().wait();
+    }
+}
+
+fn ask(supervisor: &mut Child, order: &Order) -> Result<Result<Report, String>> {
+    let pipes = supervisor.stdin.as_mut().zip(supervisor.stdout.as_mut());
+    let (orders, reports) = pipes.context("the supervisor has no pipes")?;
+    orders.write_all((serde_json::to_string(order)? + "\n").as_bytes())?;
+    let mut line = String::new();
+    BufReader::new(reports).read_line(&mut line)?;
+    Ok(serde_json::from_str(&line)?)
+}
+
+pub fn new_folder() -> Result<TempDir> {
+    scratch::folder().with_context(no_room)
+}
+
+pub fn no_room() -> String {
+    format!("cannot write in the temporary folder {}", shown(&std::env::temp_dir()))
+}
+
+/// The library path without the folders that `cargo run` adds: searching them slows every start.
+fn library_path(toolkit: &Path) -> Option<OsString> {
+    let path = std::env::var_os("LD_LIBRARY_PATH")?;
+    let is_cargos = |folder: &PathBuf| {
+        folder.starts_with(parent(toolkit))
+            || folder.iter().any(|step| step == "rustlib" || step == "toolchains")
+    };
+    std::env::join_paths(std::env::split_paths(&path).filter(|folder| !is_cargos(folder))).ok()
+}

@@ -1,0 +1,85 @@
+//! A program to be judged. Of a bundle, it can tell where in the person's files it went wrong.
+
+use crate::bundle::Bundle;
+use crate::problem::{Method, Problem};
+use crate::program::{Limits, Program};
+use anyhow::Result;
+
+/// How a panic in a bundle starts to name its place. The line and the column follow.
+const PLACE: &str = "Main.rs:";
+
+pub struct Solution {
+    pub program: Program,
+    /// These two are `None` for a program that `--against` names.
+    pub method: Option<Method>,
+    pub bundle: Option<Bundle>,
+}
+
+impl Solution {
+    pub fn of(problem: &Problem, method: Method) -> Result<Solution> {
+        Solution::bundled(problem.bundle(method, &[])?, method)
+    }
+
+    pub fn bundled(bundle: Bundle, method: Method) -> Result<Solution> {
+        let name = match method {
+            Method::Solver => "solver",
+            Method::Textbook => "textbook",
+        };
+        let program = Program::at(name, bundle.executable.path())?;
+        Ok(Solution { program, method: Some(method), bundle: Some(bundle) })
+    }
+
+    pub fn foreign(program: Program) -> Solution {
+        Solution { program, method: None, bundle: None }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.program.name
+    }
+
+    pub fn is_textbook(&self) -> bool {
+        self.method == Some(Method::Textbook)
+    }
+
+    /// `text`, with each place in the bundle replaced by the place that it came from.
+    pub fn with_real_places(&self, text: &str) -> String {
+        let mut pieces = text.split(PLACE);
+        let mut mended = String::from(pieces.next().unwrap_or_default());
+        for piece in pieces {
+            match self.origin(piece) {
+                Some((origin, rest)) => mended.extend([&origin, rest]),
+                None => mended.extend([PLACE, piece]),
+            }
+        }
+        mended
+    }
+
+    /// The first overflow on `input`, with its place, from a build that panics at one.
+    pub fn overflow(&self, input: &[u8], limits: Limits) -> Option<String> {
+        let checked = self.bundle.as_ref()?.with_overflow_checks().ok()?;
+        let run = Program::traced(self.name(), checked.path()).ok()?.run(input, limits).ok()?;
+        let said = String::from_utf8_lossy(&run.stderr);
+        let (_, panic) = said.rsplit_once(" panicked at ")?;
+        let message = panic.lines().nth(1)?;
+        if !message.starts_with("attempt to ") || !message.ends_with(" with overflow") {
+            return None;
+        }
+        // `sum` and `pow` panic in the standard library. Then the backtrace has the place.
+        match panic.split(PLACE).skip(1).find_map(|piece| self.origin(piece)) {
+            Some((origin, _)) => Some(format!("{message}, at {origin}")),
+            None => Some(message.into()),
+        }
+    }
+
+    /// Where the `LINE:COLUMN` that `text` starts with came from, and the rest of `text`.
+    fn origin<'a>(&self, text: &'a str) -> Option<(String, &'a str)> {
+        let (line, rest) = leading_number(text)?;
+        let (column, rest) = leading_number(rest.strip_prefix(':')?)?;
+        Some((self.bundle.as_ref()?.origin(line, column)?, rest))
+    }
+}
+
+fn leading_number(text: &str) -> Option<(usize, &str)> {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    Some((text[..digits].parse().ok()?, &text[digits..]))
+}

@@ -1,0 +1,92 @@
+//! A tolerance or a checker decides what is right, in every command.
+
+use crate::support::{has_tool, unruly, Scratch};
+
+const GENERATOR: &str = "fn main() { println!(\"4\"); }";
+
+/// A problem whose solver and textbook version print these. Its sample expects the second.
+fn problem(metadata: &str, solver: &str, textbook: &str) -> Scratch {
+    let scratch = Scratch::problem(metadata);
+    scratch.write("src/main.rs", format!("fn main() {{ println!(\"{solver}\"); }}"));
+    scratch.write("examples/textbook.rs", format!("fn main() {{ println!(\"{textbook}\"); }}"));
+    scratch.write("examples/generate.rs", GENERATOR);
+    scratch.write("samples/app/1.in", "4\n");
+    scratch.write("samples/app/1.out", textbook);
+    scratch
+}
+
+/// `bench` compares the answers in order, so a wrong third one shows that the first two agree.
+fn passes_everywhere(scratch: &Scratch) {
+    scratch.judge(&["test"]).exits(0);
+    scratch.judge(&["bundle"]).exits(0).prints("1 sample passed");
+    scratch.judge(&["stress", "app", "--cases", "3"]).exits(0);
+    scratch.judge(&["bench", "--against", &unruly("say 9")]).exits(1).says("say 9: wrong");
+}
+
+#[test]
+fn a_tolerance_is_suggested_and_then_applies_everywhere() {
+    let scratch = problem("", "0.3333333", "0.33333333333");
+    scratch.judge(&["test"]).exits(1).prints("set `tolerance = 1e-6`");
+    scratch.append("Cargo.toml", "tolerance = 1e-6\n");
+    passes_everywhere(&scratch);
+    scratch.against(&unruly("say 0.33334")).exits(1).omits("tolerance");
+}
+
+#[test]
+fn a_checker_example_applies_everywhere() {
+    let scratch = problem("", "-2", "2");
+    scratch.write(
+        "examples/checker.rs",
+        "fn main() {
+            let read = |file| std::fs::read_to_string(file).unwrap().trim().parse().unwrap();
+            let numbers: Vec<i32> = std::env::args().skip(1).map(read).collect();
+            assert_eq!(numbers[2].pow(2), numbers[0]);
+            if numbers[1].pow(2) != numbers[0] {
+                eprintln!(\"{} is no root\", numbers[1]);
+                std::process::exit(1);
+            }
+        }",
+    );
+    passes_everywhere(&scratch);
+    scratch.against(&unruly("say 3")).exits(1).prints("wrong").prints("3 is no root");
+    scratch.against(&unruly("say x")).exits(2).says("the checker itself failed").omits("wrong");
+}
+
+#[test]
+fn a_checker_in_cpp_is_found_from_the_packages_folder() {
+    if !has_tool("g++") {
+        return;
+    }
+    let scratch = Scratch::problem("checker = \"checker.cpp\"");
+    scratch.write(
+        "checker.cpp",
+        "#include <cstdio>\nint main(int, char **files) {\n\
+         int status; fscanf(fopen(files[2], \"r\"), \"%d\", &status);\n\
+         fprintf(stderr, \"reason %d\", status); return status; }",
+    );
+    let saying = |status: u8| {
+        let mut test = scratch.command(&["test", "--against", &unruly(&format!("say {status}"))]);
+        crate::support::run(test.current_dir(scratch.path().join("samples")))
+    };
+    saying(0).exits(0).prints("right");
+    saying(2).exits(1).prints("wrong").prints("reason 2");
+    saying(3).exits(2).says("the checker itself failed").says("reason 3");
+    scratch.write("checker.cpp", "oops");
+    saying(0).exits(2).says("checker.cpp does not compile");
+}
+
+#[test]
+fn a_checker_that_hangs_or_dies_gives_no_verdict() {
+    let with = |checker: &str| {
+        let scratch = Scratch::problem(&format!("time-limit = 0.2\nchecker = {checker:?}"));
+        scratch.write("check.py", "open('nowhere')");
+        let test = ["test", "--time-limit", "30", "--against", &unruly("say 1 2")];
+        assert_eq!(scratch.judge(&test).exits(2).says("the checker itself failed").stdout, "");
+    };
+    with(&unruly("hang"));
+    with("no-such-checker");
+    if has_tool("python3") {
+        with("check.py");
+        with("python3 missing.py");
+    }
+}

@@ -1,0 +1,96 @@
+//! `--against` takes one source file, and gives each language what the judge gives it.
+
+use crate::support::{has_tool, run, Scratch};
+
+/// The `right` program passes, and leaves nothing in the person's folder. With a stray bracket
+/// it is a failed verdict that names the file. Returns what was said of the right one.
+fn check(file: &str, right: &str, complaint: &str) -> String {
+    let scratch = Scratch::problem("");
+    scratch.write(file, "\n\n)\n");
+    let broken = scratch.against(file).exits(1).says(&format!("{file} does not compile"));
+    assert_eq!(broken.says(complaint).stdout, "");
+    scratch.write(file, right);
+    let before = scratch.contents();
+    let ran = scratch.against(file).exits(0).prints("app: 1 passed");
+    assert!(scratch.contents().keys().eq(before.keys()));
+    ran.stderr
+}
+
+#[test]
+fn c_and_cpp_get_the_judges_flags() {
+    let program = "#include <math.h>\n#include <stdio.h>\n\
+        #if defined ONLINE_JUDGE && defined __OPTIMIZE__\n\
+        int main(int count, char **words) { printf(\"1\\n%.0f\\n\", cbrt(8.0 * count)); }\n#endif\n";
+    for (compiler, file) in [("gcc", "mine.c"), ("g++", "my file.cpp"), ("g++", "mine.cc")] {
+        if has_tool(compiler) {
+            assert_eq!(check(file, program, &format!("{file}:3:1: error")), "");
+        }
+    }
+}
+
+#[test]
+fn rust_may_be_of_either_edition() {
+    let program = "fn main() { if let Some(a) = Some(1) && a > 0 { println!(\"1\\n2\") } }";
+    assert_eq!(check("a.b.rs", program, "a.b.rs:3:1"), "");
+}
+
+#[test]
+fn java_gets_its_allowance_and_a_deep_stack() {
+    if !has_tool("javac") {
+        return;
+    }
+    let program = "\u{feff}public class Main { // 깊이\n\
+        static int depth(int left) { return left == 0 ? 0 : 1 + depth(left - 1); }\n\
+        public static void main(String[] words) { System.out.println(depth(200000) / 200000 + \"\\n2\"); } }";
+    let header = check("mine.java", program, "mine.java:3: error");
+    assert!(header.contains("has 5 s and 528 MB") && header.contains("for Java"), "{header}");
+
+    let scratch = Scratch::problem("");
+    scratch.write("Main.java", program.replace(['\u{feff}', '깊', '이'], ""));
+    scratch.against("java Main.java").exits(0).says("has 5 s and 528 MB");
+}
+
+#[test]
+fn python_gets_its_allowance_as_a_file_or_a_command() {
+    if !has_tool("python3") {
+        return;
+    }
+    let header = check("mine.py", "print(1)\nprint(2)\n", "SyntaxError");
+    assert!(header.contains("has 8 s and 544 MB") && header.contains("for Python"), "{header}");
+
+    // It is over both of the problem's own limits.
+    let scratch = Scratch::problem("time-limit = 0.05\nmemory-limit = 16");
+    let work = "import time\nheld = b'x' * (20 << 20)\nwhile time.process_time() < 0.2: pass\n";
+    scratch.write("mine.py", format!("{work}print(1)\nprint(2)\n"));
+    scratch.against("python3 mine.py").exits(0).says("has 2.15 s and 64 MB");
+    let limited = scratch.judge(&["test", "--against", "mine.py", "--time-limit", "0.1"]);
+    limited.exits(1).says("has 0.1 s and 64 MB").prints("too slow");
+}
+
+#[test]
+fn pypy_gets_its_own_allowance() {
+    if !has_tool("pypy3") {
+        return;
+    }
+    let scratch = Scratch::problem("");
+    scratch.write("mine.py", "#!/usr/bin/env pypy3\nimport __pypy__\nprint(1)\nprint(2)\n");
+    scratch.against("pypy3 mine.py").exits(0).says("has 8 s and 640 MB").says("for PyPy");
+    // A script that the system can run keeps the interpreter that it names.
+    #[cfg(unix)]
+    {
+        run(std::process::Command::new("chmod").arg("+x").arg(scratch.path().join("mine.py")));
+        scratch.against("./mine.py").exits(0).says("for PyPy");
+    }
+}
+
+#[test]
+fn a_missing_compiler_is_named_and_is_no_verdict() {
+    let scratch = Scratch::problem("");
+    let rustc = std::path::Path::new(env!("CARGO")).with_file_name("rustc");
+    for (file, tool) in [("mine.cpp", "g++"), ("Main.java", "javac"), ("mine.py", "python")] {
+        scratch.write(file, "");
+        let mut test = scratch.command(&["test", "--against", file]);
+        test.env("PATH", scratch.path()).env("CARGO", env!("CARGO")).env("RUSTC", &rustc);
+        run(&mut test).exits(2).says(&format!("{file} needs {tool}"));
+    }
+}
