@@ -17,11 +17,7 @@ pub fn run(workspace: &Workspace, options: &cli::New) -> Result<Status> {
     if exists && options.stress {
         return complete(&catalogue::one(workspace, name)?);
     }
-    let mut files = create(workspace, name, Draft::default())?;
-    if options.stress {
-        files.extend(add_stress(&catalogue::one(&workspace.reopen()?, name)?)?);
-    }
-    list(&files)?;
+    list(&create(workspace, name, Draft { with_stress: options.stress, ..Draft::default() })?)?;
     let sample = workspace.samples().join(name).join("1.in");
     say(format!("Next: cargo run --bin {name} -- {}", shown(&sample)))?;
     say(format!("      {} test {name}", toolkit()))?;
@@ -41,5 +37,5 @@ fn complete(problem: &Problem) -> Result<Status> {
 }
 
 fn list(files: &[PathBuf]) -> Result<()> {
-    say(files.iter().unique().map(|file| shown(file)).join("\n"))
+    say(files.iter().map(|file| shown(file)).join("\n"))
 }

@@ -1,7 +1,7 @@
-//! Makes a problem from the files in `template/`, whole or not at all.
+//! Makes a problem from the files in `template/`.
 
-use super::catalogue;
-use super::definition::{Problem, GENERATE, TEXTBOOK};
+use super::definition::{Companion, Problem, GENERATE, TEXTBOOK};
+use super::installation::install;
 use crate::files;
 use crate::terminal::shown;
 use crate::workspace::{folder_of, Workspace};
@@ -12,6 +12,12 @@ use std::path::{Path, PathBuf};
 
 pub const MAIN: &str = include_str!("../../template/main.rs");
 const MANIFEST: &str = include_str!("../../template/manifest.toml");
+const FOR_STRESS: [(Companion, &str); 2] = [
+    (TEXTBOOK, include_str!("../../template/textbook.rs")),
+    (GENERATE, include_str!("../../template/generate.rs")),
+];
+/// A table of its own may follow whatever a manifest says of other dependencies.
+const FASTRAND: &str = "\n[dev-dependencies.fastrand]\nversion = \"2\"\n";
 /// The library that the template is written on.
 const LIBRARY: &str = "boj_core";
 /// Names that Cargo or Rust keeps for itself.
@@ -25,13 +31,14 @@ pub struct Draft {
     pub megabytes: u32,
     /// Each input, with its answer.
     pub samples: Vec<(String, String)>,
+    pub with_stress: bool,
 }
 
 impl Default for Draft {
     /// A + B.
     fn default() -> Draft {
         let samples = vec![("1 2\n".into(), "3\n".into())];
-        Draft { main: MAIN.into(), seconds: 2.0, megabytes: 256, samples }
+        Draft { main: MAIN.into(), seconds: 2.0, megabytes: 256, samples, with_stress: false }
     }
 }
 
@@ -54,14 +61,20 @@ pub fn create(workspace: &Workspace, name: &str, draft: Draft) -> Result<Vec<Pat
         let version = itertools.req.to_string();
         dependencies += &format!("\nitertools = \"{}\"", version.trim_start_matches('^'));
     }
-    let manifest = MANIFEST
+    let mut manifest = MANIFEST
         .replace("{name}", name)
         .replace("{package}", &package)
         .replace("{seconds}", &draft.seconds.to_string())
         .replace("{megabytes}", &draft.megabytes.to_string())
         .replace("{dependencies}", &dependencies);
-    let mut texts =
-        vec![(krate.join("src").join("main.rs"), draft.main), (krate.join("Cargo.toml"), manifest)];
+    let mut texts = vec![(krate.join("src").join("main.rs"), draft.main)];
+    if draft.with_stress {
+        manifest += FASTRAND;
+        for template in FOR_STRESS {
+            texts.push(example(name, &krate, template, &mut manifest));
+        }
+    }
+    texts.push((krate.join("Cargo.toml"), manifest));
     for (number, (input, answer)) in (1..).zip(draft.samples) {
         texts.push((samples.join(format!("{number}.in")), input));
         texts.push((samples.join(format!("{number}.out")), answer));
@@ -71,42 +84,45 @@ pub fn create(workspace: &Workspace, name: &str, draft: Draft) -> Result<Vec<Pat
 
 /// Adds what `stress` needs and `problem` lacks, and returns the files that it wrote.
 pub fn add_stress(problem: &Problem) -> Result<Vec<PathBuf>> {
-    let krate = folder_of(problem.package);
-    let mut texts = Vec::new();
-    let mut tables = String::new();
-    for (companion, text) in [
-        (TEXTBOOK, include_str!("../../template/textbook.rs")),
-        (GENERATE, include_str!("../../template/generate.rs")),
-    ] {
-        if problem.has(companion) {
-            continue;
-        }
-        let name = format!("{}-{}", problem.name, companion.name);
-        let mut path = format!("examples/{}.rs", companion.name);
-        // Another binary of the package may have that one.
-        if krate.join(&path).exists() {
-            path = format!("examples/{name}.rs");
-        }
-        tables += &format!("\n[[example]]\nname = \"{name}\"\npath = \"{path}\"\n");
-        texts.push((krate.join(path), text.into()));
-    }
-    if texts.is_empty() {
+    if problem.has(TEXTBOOK) && problem.has(GENERATE) {
         return Ok(Vec::new());
     }
-
-    // A table of its own may follow whatever the manifest says of other dependencies.
+    let krate = folder_of(problem.package);
+    let mut manifest = fs::read_to_string(krate.join("Cargo.toml"))?;
     let lacks = |name: &str| !problem.package.dependencies.iter().any(|other| other.name == name);
     let library = library(problem.workspace)?;
     if lacks(&library.name) {
         let source = source_of(library, krate).join("\n");
-        tables += &format!("\n[dev-dependencies.{}]\n{source}\n", library.name);
+        manifest += &format!("\n[dev-dependencies.{}]\n{source}\n", library.name);
     }
     if lacks("fastrand") && !problem.has(GENERATE) {
-        tables += "\n[dev-dependencies.fastrand]\nversion = \"2\"\n";
+        manifest += FASTRAND;
     }
-    let manifest = krate.join("Cargo.toml");
-    texts.push((manifest.clone(), fs::read_to_string(manifest)? + &tables));
+    let mut texts = Vec::new();
+    for template @ (companion, _) in FOR_STRESS {
+        if !problem.has(companion) {
+            texts.push(example(problem.name, krate, template, &mut manifest));
+        }
+    }
+    texts.push((krate.join("Cargo.toml"), manifest));
     install(problem.workspace, problem.name, texts)
+}
+
+/// The file and the text of a problem's companion, which this names in its `manifest`.
+fn example(
+    problem: &str,
+    krate: &Path,
+    (companion, text): (Companion, &str),
+    manifest: &mut String,
+) -> (PathBuf, String) {
+    let name = format!("{problem}-{}", companion.name);
+    let mut path = format!("examples/{}.rs", companion.name);
+    // Another binary of the package may have that one.
+    if krate.join(&path).exists() {
+        path = format!("examples/{name}.rs");
+    }
+    *manifest += &format!("\n[[example]]\nname = \"{name}\"\npath = \"{path}\"\n");
+    (krate.join(path), text.into())
 }
 
 fn check_free(workspace: &Workspace, name: &str, package: &str) -> Result<()> {
@@ -147,45 +163,4 @@ fn source_of(library: &Package, krate: &Path) -> [String; 2] {
     // A JSON string is a TOML string.
     let quoted = serde_json::Value::from(path);
     [format!("path = {quoted}"), format!("version = \"{}\"", library.version)]
-}
-
-/// Writes the files and has Cargo take them in. If that fails, all is put back as it was.
-/// The only file that may exist already is a manifest.
-fn install(
-    workspace: &Workspace,
-    name: &str,
-    texts: Vec<(PathBuf, String)>,
-) -> Result<Vec<PathBuf>> {
-    let paths: Vec<_> = texts.iter().map(|(file, _)| file.clone()).collect();
-    let lockfile = workspace.root().join("Cargo.lock");
-    let mut old_files = vec![(fs::read(&lockfile)?, lockfile)];
-    let mut new_paths = Vec::new();
-    let mut attempt = || {
-        for (file, text) in &texts {
-            if file.ends_with("Cargo.toml") && file.exists() {
-                old_files.push((fs::read(file)?, file.clone()));
-                files::replace(file, text.as_bytes())?;
-            } else {
-                let missing = file.ancestors().take_while(|part| part.symlink_metadata().is_err());
-                new_paths.extend(missing.last());
-                files::create(file, text.as_bytes())?;
-            }
-        }
-        ensure!(
-            catalogue::all(&workspace.reopen()?).iter().any(|problem| problem.name == name),
-            "this workspace lacks \"crates/*\" among its members: add it under [workspace] in \
-             Cargo.toml"
-        );
-        Ok(())
-    };
-    let Err(error) = attempt() else { return Ok(paths) };
-    for path in new_paths {
-        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
-    }
-    for (bytes, file) in old_files {
-        if fs::read(&file)? != bytes {
-            files::replace(&file, &bytes)?;
-        }
-    }
-    Err(error)
 }

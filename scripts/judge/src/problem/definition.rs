@@ -102,8 +102,9 @@ impl<'a> Problem<'a> {
         cargo.args(["--package", &self.package.id.repr, "--example", name]);
         for message in cargo_build(&mut cargo).context(Failure(format!("cannot build {name}")))? {
             let Message::CompilerArtifact(built) = message else { continue };
-            if let (true, Some(executable)) = (built.target.is_example(), built.executable) {
-                return Ok(executable.into());
+            match built.executable {
+                Some(executable) if built.target.is_example() => return Ok(executable.into()),
+                _ => {}
             }
         }
         bail!("the example {name} is no program")

@@ -3,6 +3,7 @@
 pub mod catalogue;
 pub mod creation;
 mod definition;
+mod installation;
 pub mod samples;
 mod settings;
 

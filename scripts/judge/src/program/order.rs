@@ -45,8 +45,11 @@ pub struct Order {
 
 #[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
 pub enum Purpose {
+    /// Memory is measured exactly, which makes the start slower.
     Verdict,
-    /// Memory is not measured, since that would slow the program a little.
+    /// A generator's or a checker's run. It is held to its limits, and no figure is shown.
+    Service,
+    /// Nothing is measured until the time is up, so that nothing disturbs the program.
     Timing,
 }
 

@@ -90,7 +90,7 @@ impl Program {
     /// Runs with these further arguments, and no input.
     pub fn call(&self, arguments: &[OsString], limits: Limits) -> Result<Run> {
         self.write(STDIN, b"")?;
-        self.carry_out(arguments, limits, Purpose::Verdict)
+        self.carry_out(arguments, limits, Purpose::Service)
     }
 
     /// What this generator prints for `seed` and `size`.
@@ -107,6 +107,8 @@ impl Program {
     /// Writes a temporary file for the program to read.
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
         let file = self.folder.path().join(name);
+        // To some file systems, a file that is written over is one to flush to the disk.
+        let _ = fs::remove_file(&file);
         fs::write(&file, bytes).with_context(no_room)?;
         Ok(file)
     }
@@ -121,13 +123,13 @@ impl Program {
         fs::remove_file(self.write("room", b"?")?)?;
         let Report { ending, seconds, memory, ignored_input } =
             report.map_err(|cause| anyhow!("cannot start '{}': {cause}", self.name))?;
-        let read = |stream: &str| {
-            let mut bytes = Vec::new();
-            let file = File::open(order.folder.join(stream))?;
-            file.take(limits.output_bytes).read_to_end(&mut bytes)?;
+        let collect = |stream: &str| {
+            let (file, mut bytes) = (order.folder.join(stream), Vec::new());
+            File::open(&file)?.take(limits.output_bytes).read_to_end(&mut bytes)?;
+            let _ = fs::remove_file(file);
             io::Result::Ok(bytes)
         };
-        let (stdout, stderr) = (read(STDOUT)?, read(STDERR)?);
+        let (stdout, stderr) = (collect(STDOUT)?, collect(STDERR)?);
         Ok(Run { ending, stdout, stderr, seconds, memory, ignored_input })
     }
 }

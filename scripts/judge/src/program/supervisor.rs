@@ -65,7 +65,7 @@ fn carry_out(order: &Order) -> io::Result<Report> {
         let processor_seconds = (used.rusage.utime + used.rusage.stime).as_secs_f64();
         let peak_bytes = match order.purpose {
             Purpose::Verdict => used.rusage.maxrss.max(seen.peak_bytes),
-            Purpose::Timing => 0,
+            Purpose::Service | Purpose::Timing => 0,
         };
         let usage = Usage { wall_seconds, processor_seconds, peak_bytes };
         let ending = match stopped.or_else(|| overstepped(order, usage)) {

@@ -44,7 +44,7 @@ impl Watch<'_> {
     pub fn look(&mut self) -> Option<Ending> {
         let seconds = self.order.limits.seconds;
         self.usage.wall_seconds = self.start.elapsed().as_secs_f64();
-        if self.order.purpose == Purpose::Verdict || self.usage.wall_seconds > seconds {
+        if self.order.purpose != Purpose::Timing || self.usage.wall_seconds > seconds {
             self.measure();
         }
         let is_idle = self.usage.wall_seconds - self.last_busy.wall_seconds > IDLE_SECONDS;

@@ -126,7 +126,7 @@ pub fn has_tool(tool: &str) -> bool {
     }
     assert!(std::env::var_os("JUDGE_TEST_ALL_LANGUAGES").is_none(), "{tool} is not installed");
     // Not with `eprintln!`, which the harness hides when a test passes.
-    writeln!(std::io::stderr(), "skipped: a test that needs {tool}").unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped: a test that needs {tool}");
     false
 }
 

@@ -105,6 +105,7 @@ impl Task {
                 .iter()
                 .map(|test| (test.input.clone(), test.output.clone()))
                 .collect(),
+            with_stress: false,
         }
     }
 
