@@ -4,6 +4,7 @@
 //! another name and then renamed, so an entry is either whole or absent. Whoever uses an entry
 //! holds a shared lock on its report, and eviction passes over the entries that it cannot lock.
 
+use crate::scratch;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
@@ -54,8 +55,9 @@ impl Cache {
 
     /// An empty folder to fill. If the cache cannot be written, it is a temporary one.
     pub fn start(&self) -> io::Result<TempDir> {
-        let inside = fs::create_dir_all(&self.folder).and_then(|()| TempDir::new_in(&self.folder));
-        inside.or_else(|_| TempDir::new())
+        let inside =
+            fs::create_dir_all(&self.folder).and_then(|()| scratch::folder_in(&self.folder));
+        inside.or_else(|_| scratch::folder())
     }
 
     /// Makes the `filled` folder the entry for `key`.

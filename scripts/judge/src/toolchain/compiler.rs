@@ -14,11 +14,27 @@ use std::sync::{Arc, OnceLock};
 pub const SOURCE: &str = "Main.rs";
 pub const EXECUTABLE: &str = if cfg!(windows) { "Main.exe" } else { "Main" };
 
-#[derive(Clone, Copy, Hash, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Product {
     /// Only the errors, which costs a fraction of an executable.
     Errors,
+    /// As the judge builds it.
     Executable,
+    /// Quick to build and slow to run. It panics at an overflow, and its backtraces have lines.
+    OverflowChecked,
+}
+
+impl Product {
+    fn flags(self) -> &'static [&'static str] {
+        match self {
+            Product::Errors => &["-O", "--emit=metadata"],
+            // Cargo strips too. The standard library's debug data is nine tenths of the file.
+            Product::Executable => &["-O", "-Cstrip=debuginfo"],
+            Product::OverflowChecked => {
+                &["-Coverflow-checks", "-Cdebug-assertions=off", "-Cdebuginfo=1"]
+            }
+        }
+    }
 }
 
 pub enum Compiled {
@@ -61,32 +77,45 @@ impl Compiler {
 
     /// The executable of `text`. If it does not compile, the error is what rustc says.
     pub fn program(&self, text: &str, edition: &str) -> Result<Executable> {
-        self.program_with(text, &[format!("--edition={edition}")])
+        self.make(text, &[format!("--edition={edition}")], Product::Executable)
     }
 
-    pub fn program_with(&self, text: &str, flags: &[String]) -> Result<Executable> {
-        match self.compile(text, flags, Product::Executable)? {
+    pub fn make(&self, text: &str, flags: &[String], product: Product) -> Result<Executable> {
+        match self.compile(text, flags, product)? {
             Compiled::Accepted(executable) => executable.context("rustc made no executable"),
             Compiled::Rejected(errors) => bail!(rendered(&errors)),
         }
     }
 
-    /// Compiles `text` with `-O` and `flags`. Only a fault of the machine is an error.
+    /// Compiles `text` with `flags`. Only a fault of the machine is an error.
     pub fn compile(&self, text: &str, flags: &[String], product: Product) -> Result<Compiled> {
-        let key = (self.version()?, text, flags, product);
+        let key = (self.version()?, text, flags, product.flags());
         if let Some(entry) = self.cache.find(&key) {
             match outcome(entry, product) {
                 Some(compiled) => return Ok(compiled),
                 None => self.cache.forget(&key),
             }
         }
-        let no_room = || MachineFault("cannot write the files to compile".into());
         let folder = self.cache.start().with_context(no_room)?;
         fs::write(folder.path().join(SOURCE), text).with_context(no_room)?;
         let errors = self.run_rustc(folder.path(), flags, product)?;
         let report = serde_json::to_string(&errors)?;
         let entry = self.cache.finish(&key, folder, report).with_context(no_room)?;
         outcome(entry, product).with_context(no_room)
+    }
+
+    /// Whether `note_passed` has been called with these `facts`, for this compiler.
+    pub fn has_passed(&self, facts: &[&str]) -> Result<bool> {
+        Ok(self.cache.find(&(self.version()?, facts)).is_some())
+    }
+
+    /// Remembers that a check has passed, whose outcome depends on nothing but these `facts`.
+    pub fn note_passed(&self, facts: &[&str]) -> Result<()> {
+        let folder = self.cache.start().with_context(no_room)?;
+        self.cache
+            .finish(&(self.version()?, facts), folder, String::new())
+            .with_context(no_room)?;
+        Ok(())
     }
 
     /// What rustc prints when asked with these `arguments`.
@@ -117,23 +146,23 @@ impl Compiler {
         hide_folder.extend([folder.as_os_str(), "=".as_ref()]);
         let mut rustc = rustc();
         rustc.current_dir(&self.folder).env("TMPDIR", folder);
-        rustc.args(["-O", "--error-format=json"]).args(flags).arg(hide_folder);
-        rustc.arg(match product {
-            Product::Errors => "--emit=metadata",
-            // As Cargo does. The standard library's debug data is nine tenths of the file.
-            Product::Executable => "-Cstrip=debuginfo",
-        });
+        rustc.arg("--error-format=json").args(product.flags()).args(flags).arg(hide_folder);
         let output = run(rustc.arg("-o").arg(folder.join(EXECUTABLE)).arg(folder.join(SOURCE)))?;
 
         let printed = String::from_utf8_lossy(&output.stderr);
         let diagnostics = printed.lines().filter_map(|line| serde_json::from_str(line).ok());
         let errors: Vec<Diagnostic> = diagnostics.filter(is_error).collect();
-        if !output.status.success() && !errors.iter().any(blames_code) {
+        let was_killed = output.status.code().is_none();
+        if was_killed || !output.status.success() && !errors.iter().any(blames_code) {
             let cause = if errors.is_empty() { complaint(&output) } else { rendered(&errors) };
             bail!(MachineFault(format!("rustc cannot work on this machine: {cause}")));
         }
         Ok(errors)
     }
+}
+
+fn no_room() -> MachineFault {
+    MachineFault("cannot write the files to compile".into())
 }
 
 /// What `entry` says, unless it is damaged.

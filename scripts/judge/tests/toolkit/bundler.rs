@@ -51,7 +51,8 @@ pub fn check(case: &str) {
         return;
     }
     // A warning would mean that pruning cut too much.
-    assert_eq!(ran.exits(0).stderr, "");
+    let ran = said("warns: ").fold(ran.exits(0), |ran, warning| ran.says(warning));
+    assert_eq!(ran.stderr.lines().count(), said("warns: ").count(), "{}", ran.stderr);
     let bundle = scratch.read("alone/Main.rs");
     assert!(bundle.len() < MOST_BYTES, "{} bytes", bundle.len());
     said("holds: ").for_each(|text| assert!(bundle.contains(text), "no {text:?} in:\n{bundle}"));

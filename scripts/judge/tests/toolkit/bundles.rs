@@ -105,7 +105,12 @@ fn a_failure_leaves_the_earlier_file_and_does_not_stop_the_rest() {
         .says("is stale")
         .prints("second.rs");
     scratch.write("src/main.rs", "fn main() { oops }");
-    scratch.judge(&["bundle", "app"]).exits(1).says("main.rs:1: error[E0425]").says("is stale");
+    scratch
+        .judge(&["bundle", "app"])
+        .exits(1)
+        .says("error[E0425]")
+        .says("main.rs:1:13")
+        .says("is stale");
     assert_eq!(scratch.read("target/submit/app.rs"), earlier);
 
     scratch.write("src/main.rs", "fn main() { println!(\"2\"); }");

@@ -1,7 +1,8 @@
 //! The names that a piece of code uses, and how it uses each.
 
-use super::header::Scope;
-use crate::bundle::syntax::{all_cursors, cursors, starts_with, Cursor, Token};
+use super::macros::Macros;
+use super::scope::Scope;
+use crate::bundle::syntax::{cursors, starts_with, walk, Cursor, Token};
 use std::collections::HashSet;
 
 /// Things of one name are told apart by how they are used, so that a call of `.zip()` keeps
@@ -17,141 +18,113 @@ pub enum Usage {
     Macro,
 }
 
-const ANY_USAGE: [Usage; 4] = [Usage::Item, Usage::Module, Usage::Member, Usage::Macro];
+pub const ANY_USAGE: [Usage; 4] = [Usage::Item, Usage::Module, Usage::Member, Usage::Macro];
+
+/// Where the thing that a name means may be.
+#[derive(Clone, Debug, Eq, Hash, PartialEq)]
+pub enum Lookup {
+    /// A lone word can only mean what its own module declares or imports.
+    Here,
+    Anywhere,
+}
 
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub struct Mention {
     pub name: String,
     pub usage: Usage,
-    /// A lone word can only mean what its own module declares or imports.
-    pub lone: bool,
+    pub lookup: Lookup,
 }
 
-/// What `tokens`, in a module of this `scope`, mention. `macros` are those that the bundle
-/// defines, whose input may be anything.
-pub fn mentions(tokens: &[Token], scope: &Scope, macros: &HashSet<String>) -> HashSet<Mention> {
-    let own_name = cursors(tokens)
-        .find(|word| word.has(-1, "fn") || word.has(-1, "trait"))
-        .map(|word| word.token().range.start);
-    let mut reader = Reader { scope, macros, own_name, found: HashSet::new() };
-    reader.walk(tokens, Place::Code);
-    reader.found
+impl Mention {
+    pub fn anywhere(name: &str, usage: Usage) -> Mention {
+        Mention { name: name.into(), usage, lookup: Lookup::Anywhere }
+    }
 }
 
-/// Whether `tokens` hold a glob import, after which a lone word may come from anywhere.
+/// What `tokens`, in a module of this `scope`, mention.
+pub fn mentions(tokens: &[Token], scope: &Scope, macros: &Macros) -> HashSet<Mention> {
+    // The name of the function or trait that is being read is no use of it.
+    let own_name = cursors(tokens).find_map(|keyword| keyword.declares(&["fn", "trait"]));
+    let mut found = HashSet::new();
+    // Where the input ends of a macro that may put a word to any use.
+    let mut opaque_end = 0;
+    for cursor in walk(tokens) {
+        let context = cursor.context;
+        let is_own_name = own_name.is_some_and(|name| name.range == cursor.range);
+        if is_own_name || context.attribute.is_some_and(|says| starts_with(says, "doc")) {
+            continue;
+        }
+        let is_opaque = cursor.range.start < opaque_end || context.import.is_some();
+        if let Some(name) = cursor.name() {
+            let is_opaque = is_opaque && context.attribute.is_none();
+            for &usage in usages(cursor, is_opaque, scope) {
+                let is_lone = usage == Usage::Item && !is_opaque && !cursor.follows("::");
+                let lookup = if is_lone { Lookup::Here } else { Lookup::Anywhere };
+                found.insert(Mention { name: name.into(), usage, lookup });
+            }
+            // These two call a method that they do not name.
+            if name == "write" || name == "writeln" {
+                found.insert(Mention::anywhere("write_fmt", Usage::Member));
+            }
+        } else if context.in_macro() && cursor.text.contains('{') {
+            found.extend(captures(&cursor.string().unwrap_or_default()));
+        }
+        if let Some(call) = cursor.call().filter(|call| macros.is_opaque(call.name)) {
+            opaque_end = opaque_end.max(call.input.range.end);
+        }
+    }
+    found
+}
+
+/// The ways in which `word` may be used, going by its neighbours.
+fn usages(word: Cursor, is_opaque: bool, scope: &Scope) -> &'static [Usage] {
+    use Usage::{Item, Macro, Member, Module};
+    if word.follows(".") {
+        // With no call after it, it is a field.
+        let is_method = word.context.in_macro() || word.precedes("(") || word.precedes("::");
+        return if is_method { &[Member] } else { &[] };
+    }
+    let is_qualified = word.follows("::");
+    if word.follows("fn") {
+        // An override needs the method that it overrides.
+        &[Member]
+    } else if is_opaque {
+        &ANY_USAGE
+    } else if word.precedes("!") {
+        &[Macro]
+    } else if word.is_name_of_definition() {
+        &[]
+    } else if is_qualified && scope.is_standard(word) {
+        // A bundled trait may have added it to a standard type.
+        &[Member]
+    } else if word.is_qualifier() {
+        if is_qualified {
+            &[Member, Module]
+        } else {
+            &[Module]
+        }
+    } else if word.context.attribute.is_some() {
+        // A derive is a macro with no `!`.
+        &[Macro, Item]
+    } else if is_qualified {
+        &[Member, Item]
+    } else {
+        &[Item]
+    }
+}
+
+/// The names in a format string, as in `{value:width$}`.
+fn captures(format: &str) -> impl Iterator<Item = Mention> + '_ {
+    let fields = format.split('{').skip(1).filter_map(|rest| rest.split('}').next());
+    let parts_words = |next: char| next.is_ascii() && !next.is_alphanumeric() && next != '_';
+    let names = fields.flat_map(move |field| field.split(parts_words));
+    // A leading zero asks for padding.
+    let names = names.map(|name| name.trim_start_matches('0').into());
+    names.map(|name| Mention { name, usage: Usage::Item, lookup: Lookup::Here })
+}
+
 pub fn has_glob(tokens: &[Token]) -> bool {
-    let mut imports = all_cursors(tokens).into_iter().filter(|keyword| keyword.has(0, "use"));
-    imports.any(|keyword| all_cursors(keyword.statement()).iter().any(|star| star.has(0, "*")))
-}
-
-#[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
-enum Place {
-    Code,
-    Attribute,
-    /// Code in a macro's rules, or in the input of a standard macro.
-    Macro,
-    /// An import, or the input of a macro that may put a word to any use.
-    Unknown,
-}
-
-struct Reader<'a> {
-    scope: &'a Scope,
-    /// Where the function or trait that is being read has its name, which is no use of it.
-    own_name: Option<usize>,
-    macros: &'a HashSet<String>,
-    found: HashSet<Mention>,
-}
-
-impl Reader<'_> {
-    fn walk(&mut self, tokens: &[Token], outer: Place) {
-        let mut place = outer;
-        for cursor in cursors(tokens) {
-            let token = cursor.token();
-            match &*token.text {
-                "use" => place = Place::Unknown,
-                ";" => place = outer,
-                _ => {}
-            }
-            if let Some(name) = token.name().filter(|_| self.own_name != Some(token.range.start)) {
-                self.word(name, cursor, place);
-            } else if place >= Place::Macro && token.text.contains('{') {
-                self.captures(&token.string().unwrap_or_default());
-            }
-            let inner = match cursor.get(-2).filter(|_| cursor.has(-1, "!")) {
-                _ if cursor.has(-1, "#") && starts_with(&token.inner, "doc") => continue,
-                _ if cursor.has(-1, "#") => Place::Attribute,
-                Some(name) if name.text.starts_with('$') || self.macros.contains(&name.text) => {
-                    Place::Unknown
-                }
-                Some(name) if name.name().is_some() => Place::Macro,
-                _ if cursor.has(-3, "macro_rules") => Place::Macro,
-                _ => place,
-            };
-            self.walk(
-                &token.inner,
-                if inner == Place::Attribute { inner } else { place.max(inner) },
-            );
-        }
-    }
-
-    fn word(&mut self, name: &str, cursor: Cursor, place: Place) {
-        // These two call a method that they do not name.
-        if name == "write" || name == "writeln" {
-            self.found.insert(Mention {
-                name: "write_fmt".into(),
-                usage: Usage::Member,
-                lone: false,
-            });
-        }
-        let mut add = |usage, lone| self.found.extend([Mention { name: name.into(), usage, lone }]);
-        if cursor.has(-1, ".") {
-            // With no call after it, it is a field.
-            if place >= Place::Macro || cursor.has(1, "(") || cursor.has(1, "::") {
-                add(Usage::Member, false);
-            }
-        } else if cursor.has(-1, "fn") {
-            // An override needs the method that it overrides.
-            add(Usage::Member, false);
-        } else if place == Place::Unknown {
-            ANY_USAGE.into_iter().for_each(|usage| add(usage, false));
-        } else if cursor.has(1, "!") {
-            add(Usage::Macro, false);
-        } else if !cursor.has(-2, "macro_rules") {
-            let qualified = cursor.has(-1, "::");
-            if qualified {
-                add(Usage::Member, false);
-            }
-            if qualified && self.scope.is_standard(&path_root(cursor).text) {
-                return;
-            } else if cursor.has(1, "::") && !cursor.has(2, "<") {
-                return add(Usage::Module, false);
-            } else if place == Place::Attribute {
-                add(Usage::Macro, false);
-            }
-            add(Usage::Item, !qualified);
-        }
-    }
-
-    /// The names in a format string, as in `{value:width$}`.
-    fn captures(&mut self, format: &str) {
-        let fields = format.split('{').skip(1).filter_map(|rest| rest.split('}').next());
-        for word in fields.flat_map(|field| {
-            field.split(|next: char| next.is_ascii() && !next.is_alphanumeric() && next != '_')
-        }) {
-            let name = word.trim_start_matches('0').into();
-            self.found.insert(Mention { name, usage: Usage::Item, lone: true });
-        }
-    }
-}
-
-/// The first word of the path that the word at `cursor` is in.
-pub fn path_root(mut cursor: Cursor<'_>) -> &Token {
-    while let Some(before) =
-        cursor.at(-2).filter(|before| before.has(1, "::") && before.token().continues_path())
-    {
-        cursor = before;
-    }
-    cursor.token()
+    walk(tokens).any(|star| star.is("*") && star.context.import.is_some())
 }
 
 #[cfg(test)]
@@ -160,11 +133,11 @@ mod tests {
     use crate::bundle::syntax::Syntax;
 
     fn usages(code: &str, name: &str) -> Vec<Usage> {
-        let source = code.into();
+        let rules = Syntax::new("macro_rules! own {}").unwrap();
         let found = mentions(
-            &Syntax::new(&source).unwrap().tokens,
+            &Syntax::new(code).unwrap().tokens,
             &Scope::default(),
-            &HashSet::from(["own".into()]),
+            &Macros::new(&[&rules]),
         );
         let used = |usage: &Usage| {
             found.iter().any(|mention| mention.name == name && mention.usage == *usage)

@@ -1,7 +1,7 @@
 //! The outline of all crates, which `outline` writes and `reach` reads.
 
 use super::mentions::{Mention, Usage};
-use crate::bundle::imports::Import;
+use crate::bundle::syntax::Import;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -11,6 +11,7 @@ pub const ANY_MEMBER: &str = "*";
 /// A piece of code that stays or goes whole: a crate, an item, a method, one import of a `use`.
 #[derive(Default)]
 pub struct Unit {
+    pub form: Form,
     pub krate: usize,
     /// The units of the module that it is in, and of whatever holds it directly.
     pub module: usize,
@@ -19,24 +20,39 @@ pub struct Unit {
     /// Any one of these keeps it, once its crate is reached.
     pub reasons: Vec<Reason>,
     pub mentions: HashSet<Mention>,
-    pub import: Option<Import>,
-    /// The trait that it implements.
-    pub implements: Option<String>,
-    /// Whether it is an import that only its own module and those below can use.
-    pub is_private: bool,
+    /// After a glob import, a lone word may come from anywhere.
     pub has_glob: bool,
-    pub is_macro: bool,
-    pub is_module: bool,
+}
+
+#[derive(Default, PartialEq)]
+pub enum Form {
+    /// A crate too.
+    Module,
+    Import {
+        import: Import,
+        /// Only its own module and those below can use it.
+        is_private: bool,
+    },
+    /// The rules of a macro, which are code of whichever module calls it.
+    Rules,
+    /// A macro call among items.
+    Call,
+    /// An `impl` of the trait of this name.
+    TraitImpl(String),
+    #[default]
+    Other,
 }
 
 #[derive(Clone)]
 pub enum Reason {
+    /// It stays with its crate.
     Crate,
+    /// It stays with its parent.
     Parent,
     /// Its parent is kept, and the name is used so. A path to an item names every module above it.
     Named(Usage, String),
-    /// Its trait, named first, is kept, and the method is used where that trait can be seen.
-    DefaultMethod(String, String),
+    /// Its trait is kept, and the method is used where that trait can be seen.
+    DefaultMethod { owner: String, method: String },
     /// The macro is called. Macros are found with no regard to modules.
     Called(String),
     /// Its parent is kept, and a member of the trait of this name is used.
@@ -50,7 +66,6 @@ pub enum Reason {
 }
 
 /// One meaning of the name of a type or trait.
-#[derive(Clone)]
 pub enum Definition {
     Unit(usize),
     /// A macro call that may define it.
@@ -61,6 +76,7 @@ pub enum Definition {
 
 #[derive(Default)]
 pub struct Outline {
+    /// The first are the plan's crates, so a crate's index is also that of its unit.
     pub units: Vec<Unit>,
     /// For each name, its meanings and their crates.
     pub definitions: HashMap<String, Vec<(usize, Definition)>>,

@@ -1,69 +1,68 @@
 //! Moves each `#[macro_export]` macro to the root of its crate's module.
 //!
-//! Left alone it would land at the root of the bundle, where two crates' names can clash.
+//! Left alone it would land at the root of the bundle, where two crates' names can clash. So the
+//! attribute goes, and imports hand the macro up, module by module:
+//!
+//! ```text
+//! mod inner {
+//!     macro_rules! name { … }
+//!     pub(crate) mod __export_name { pub(crate) use name; }
+//! }
+//! pub(crate) use self::inner::__export_name;
+//! pub(crate) use self::__export_name::name;
+//! ```
+//!
+//! `__export_name` is its *carrier*. Without one, `use name` would take along any function of the
+//! same name.
 
-use crate::bundle::source::Edits;
-use crate::bundle::syntax::{cursors, starts_with, Cursor, Syntax, Token};
-use itertools::Itertools;
+use crate::bundle::syntax::{cursors, Cursor, Edits, Module, Syntax, Token};
+
+struct Export<'a> {
+    /// As written, so perhaps with `r#`.
+    name: &'a str,
+    /// The `cfg` attributes of the macro and of the modules around it.
+    conditions: String,
+}
 
 /// Re-exports a library's exported macros from its root, and returns their names.
 pub fn export(syntax: &Syntax, edits: &mut Edits) -> Vec<String> {
     let mut names = Vec::new();
-    for (conditions, name) in carriers(&syntax.tokens, syntax, edits) {
-        let carrier = carrier(&name);
-        edits.insert(
-            syntax.source.text.len(),
-            format!("{conditions}pub(crate) use self::{carrier}::{name};\n"),
-        );
-        names.push(name.trim_start_matches("r#").to_string());
+    for Export { name, conditions } in carry_up(&syntax.tokens, syntax, edits) {
+        let import = format!("{conditions}pub(crate) use self::{}::{name};\n", carrier(name));
+        edits.insert(syntax.source.text.len(), import);
+        names.push(name.trim_start_matches("r#").into());
     }
     names
 }
 
-/// A `use` takes along any function of the same name, so a module of its own carries the macro.
 fn carrier(name: &str) -> String {
     format!("__export_{}", name.trim_start_matches("r#"))
 }
 
-/// Brings into this module a carrier for each macro exported in or below it. Returns the
-/// `cfg` attributes that each is under, and its name.
-fn carriers(tokens: &[Token], syntax: &Syntax, edits: &mut Edits) -> Vec<(String, String)> {
+/// Brings into the module of `tokens` a carrier for each macro exported in or below it.
+fn carry_up<'a>(tokens: &'a [Token], syntax: &Syntax, edits: &mut Edits) -> Vec<Export<'a>> {
     let mut found = Vec::new();
-    let conditions = |keyword: Cursor| {
-        let attributes =
-            keyword.attributes().into_iter().filter(|(_, says)| starts_with(says, "cfg"));
-        attributes.map(|(range, _)| format!("{} ", syntax.text(range))).join("")
-    };
     for keyword in cursors(tokens) {
-        let Some(name) =
-            keyword.get(if keyword.has(0, "mod") { 1 } else { 2 }).map(|name| &name.text)
-        else {
-            continue;
-        };
-        if let (Some((_, rules)), Some((attribute, _))) =
-            (keyword.definition(), keyword.marked("macro_export"))
-        {
-            let end = keyword.get(4).filter(|next| next.is(";")).unwrap_or(rules).range.end;
-            let conditions = conditions(keyword);
-            edits.remove(syntax.source.lines_of(attribute));
-            edits.insert(
-                end,
-                format!(
-                    "\n{conditions}pub(crate) mod {} {{ pub(crate) use {name}; }}",
-                    carrier(name)
-                ),
-            );
-            found.push((conditions, name.clone()));
-        } else if let Some((_, body)) = keyword.module() {
-            for (inner, exported) in carriers(&body.inner, syntax, edits) {
-                let conditions = conditions(keyword) + &inner;
-                edits.insert(
-                    body.range.end,
-                    format!("\n{conditions}pub(crate) use self::{name}::{};", carrier(&exported)),
-                );
-                found.push((conditions, exported));
+        if let Some(definition) = keyword.definition() {
+            let Some(attribute) = keyword.marked("macro_export") else { continue };
+            edits.remove(syntax.source.lines_of(attribute.range));
+            let (name, conditions) = (definition.written_name, conditions_of(keyword, syntax));
+            let module = format!("pub(crate) mod {} {{ pub(crate) use {name}; }}", carrier(name));
+            edits.insert(definition.end, format!("\n{conditions}{module}"));
+            found.push(Export { name, conditions });
+        } else if let Some(Module { name: module, body }) = keyword.module() {
+            for Export { name, conditions } in carry_up(&body.inner, syntax, edits) {
+                let conditions = conditions_of(keyword, syntax) + &conditions;
+                let import = format!("pub(crate) use self::{}::{};", module.text, carrier(name));
+                edits.insert(body.range.end, format!("\n{conditions}{import}"));
+                found.push(Export { name, conditions });
             }
         }
     }
     found
+}
+
+fn conditions_of(keyword: Cursor, syntax: &Syntax) -> String {
+    let conditions = keyword.attributes().into_iter().filter(|attribute| attribute.is("cfg"));
+    conditions.map(|attribute| syntax.text(attribute.range).to_string() + " ").collect()
 }

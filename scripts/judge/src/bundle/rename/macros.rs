@@ -1,85 +1,91 @@
 //! Which exported macros a crate could call by their bare names, and now must call by a path.
 
 use super::exports::export;
+use super::names::path_to;
 use super::scopes::Scopes;
-use crate::bundle::source::Edits;
-use crate::bundle::syntax::{all_cursors, cursors, Syntax};
-use itertools::Itertools;
-use std::collections::HashSet;
+use crate::bundle::prune::Part;
+use crate::bundle::syntax::{cursors, walk, Cursor, Edits};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 pub struct Macros<'a> {
-    syntaxes: &'a [Syntax<'a>],
+    parts: &'a [Part],
     /// What each part exports.
     exported: Vec<Vec<String>>,
+    /// For each part, the offset at which it first defines a macro of each name.
+    defined: Vec<HashMap<&'a str, usize>>,
     /// Every name that an exported macro goes by.
     pub names: HashSet<String>,
 }
 
 impl<'a> Macros<'a> {
     /// Has each library export its macros from its module, by adding to its `edits`.
-    pub fn export(syntaxes: &'a [Syntax<'a>], edits: &mut [Edits]) -> Macros<'a> {
-        // The program's own macros can stay exported: its root is still the root.
-        let libraries =
-            syntaxes.iter().zip(edits).skip(1).map(|(syntax, edits)| export(syntax, edits));
-        let exported = [Vec::new()].into_iter().chain(libraries).collect_vec();
+    pub fn export(parts: &'a [Part], edits: &mut [Edits]) -> Macros<'a> {
+        let mut exported = Vec::new();
+        let mut defined = Vec::new();
+        for (part, edits) in parts.iter().zip(edits) {
+            // The program's own macros can stay exported: its root is still the root.
+            exported.push(if part.module.is_some() { export(&part.syntax, edits) } else { vec![] });
+            let mut offsets = HashMap::new();
+            for definition in walk(&part.syntax.tokens).filter_map(Cursor::definition) {
+                offsets.entry(definition.name).or_insert(definition.rules.range.start);
+            }
+            defined.push(offsets);
+        }
         let mut names: HashSet<String> = exported.iter().flatten().cloned().collect();
-        for word in syntaxes.iter().rev().flat_map(|syntax| all_cursors(&syntax.tokens)) {
-            if word.has(-1, "as")
-                && word.get(-2).is_some_and(|original| names.contains(&original.text))
-            {
-                names.insert(word.token().text.clone());
+        for word in parts.iter().rev().flat_map(|part| walk(&part.syntax.tokens)) {
+            match word.renamed_to() {
+                Some(new) if names.contains(&word.text) => names.extend([new.text.clone()]),
+                _ => {}
             }
         }
-        Macros { syntaxes, exported, names }
+        Macros { parts, exported, defined, names }
     }
 
-    /// What `#[macro_use] extern crate` gives to `part`: each macro, the part that it comes
-    /// from, and the offset from which `part` has its own.
+    /// The macros that `#[macro_use] extern crate` gives to `part`, each with its crate's new path.
     pub fn prelude(
         &self,
         part: usize,
         scopes: &Scopes,
-        part_of: impl Fn(&str) -> Option<usize>,
-    ) -> Vec<(String, usize, usize)> {
-        let mut prelude = Vec::new();
-        for keyword in
-            cursors(&self.syntaxes[part].tokens).filter(|keyword| keyword.has(0, "extern"))
-        {
-            let from = keyword.get(2).and_then(|name| part_of(&name.text));
-            let Some(((_, says), from)) = keyword.marked("macro_use").zip(from) else { continue };
+        externs: &BTreeMap<String, String>,
+    ) -> HashMap<String, String> {
+        let mut prelude = HashMap::new();
+        for keyword in cursors(&self.parts[part].syntax.tokens) {
+            let Some(linked) = keyword.extern_crate() else { continue };
+            let Some(macro_use) = keyword.marked("macro_use") else { continue };
+            let Some(path) = externs.get(&linked.name.text) else { continue };
+            let Some(from) = self.parts.iter().position(|it| path_to(it) == *path) else {
+                continue;
+            };
             let root = &scopes.modules[from].declared;
             for name in &self.names {
-                let offered =
+                let is_offered =
                     self.exported[from].contains(name) || root.imports(name) || root.has_glob();
-                if offered
-                    && says.get(1).is_none_or(|list| list.inner.iter().any(|word| word.is(name)))
-                {
-                    prelude.push((
-                        name.clone(),
-                        from,
-                        self.defined_at(part, name).unwrap_or(usize::MAX),
-                    ));
+                let is_wanted = match macro_use.says {
+                    [_, list] => list.inner.iter().any(|word| word.is(name)),
+                    _ => true,
+                };
+                if is_offered && is_wanted {
+                    prelude.insert(name.clone(), path.clone());
                 }
             }
         }
         prelude
     }
 
-    /// The macros of `part` that its other macros mean by their bare names. A caller's macro
-    /// of the same name wins, unless the library has asked otherwise.
-    pub fn helpers(&self, part: usize) -> HashSet<String> {
-        let always = self.syntaxes[part].source.text.contains("local_inner_macros");
-        let is_unique = |name: &str| {
-            (0..self.syntaxes.len())
-                .all(|other| other == part || self.defined_at(other, name).is_none())
-        };
-        self.exported[part].iter().filter(|name| always || is_unique(name)).cloned().collect()
+    /// Whether `part` defines a macro `name` of its own above `offset`.
+    pub fn is_defined_above(&self, part: usize, name: &str, offset: usize) -> bool {
+        self.defined[part].get(name).is_some_and(|&start| start <= offset)
     }
 
-    fn defined_at(&self, part: usize, name: &str) -> Option<usize> {
-        let mut definitions = all_cursors(&self.syntaxes[part].tokens)
-            .into_iter()
-            .filter_map(|keyword| keyword.definition());
-        definitions.find(|(own, _)| *own == name).map(|(_, rules)| rules.range.start)
+    /// The macros of `part` that its other macros mean by their bare names. A caller's macro
+    /// of the same name wins, unless the library has asked otherwise.
+    pub fn helpers(&self, part: usize) -> HashSet<&str> {
+        let always = self.parts[part].syntax.source.text.contains("local_inner_macros");
+        let is_unique = |name: &str| {
+            let mut others = (0..self.parts.len()).filter(|&other| other != part);
+            others.all(|other| !self.defined[other].contains_key(name))
+        };
+        let exported = self.exported[part].iter().map(String::as_str);
+        exported.filter(|name| always || is_unique(name)).collect()
     }
 }

@@ -1,79 +1,73 @@
 //! Which modules and blocks give a crate's name a meaning of their own.
+//!
+//! In `util::f()`, `util` is the crate only if no module or type of that name is declared or
+//! imported around it, be it through a chain of globs.
 
-use crate::bundle::imports::{flatten, Import};
-use crate::bundle::syntax::{cursors, range_of, Cursor, Syntax, Token};
+use crate::bundle::plan::{Plan, PROGRAM};
+use crate::bundle::prune::Part;
+use crate::bundle::syntax::{cursors, flatten, range_of, walk};
+use crate::bundle::syntax::{Cursor, ExternCrate, Import, Syntax, Token, Visibility};
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::ops::Range;
 
+const TYPE_KEYWORDS: [&str; 6] = ["mod", "struct", "enum", "union", "trait", "type"];
+
 /// What one module or block declares.
 #[derive(Default)]
 pub struct Declared {
-    /// Modules and types, and whether each is visible from outside.
-    types: Vec<(String, bool)>,
-    /// Imports, whether each is visible from outside, and where its `use` starts.
-    imports: Vec<(Import, bool, usize)>,
+    /// Modules too.
+    types: Vec<(String, Visibility)>,
+    /// Each with the offset at which its `use` starts.
+    imports: Vec<(Import, Visibility, usize)>,
     /// Each `extern crate` that keeps its name.
-    linked: Vec<String>,
+    pub linked: Vec<String>,
 }
 
 impl Declared {
-    pub fn by(tokens: &[Token], syntax: &Syntax) -> Declared {
+    fn by(tokens: &[Token], syntax: &Syntax) -> Declared {
         let mut declared = Declared::default();
         for keyword in cursors(tokens) {
-            let public = keyword.has(-1, "pub") || keyword.has(-2, "pub");
-            match &*keyword.token().text {
-                "mod" | "struct" | "enum" | "union" | "trait" | "type" => {
-                    declared.types.extend(
-                        keyword.get(1).and_then(Token::name).map(|name| (name.into(), public)),
-                    );
+            if let Some(name) = keyword.declares(&TYPE_KEYWORDS).and_then(Token::name) {
+                declared.types.push((name.into(), keyword.visibility()));
+            } else if let Some(ExternCrate { name, alias }) = keyword.extern_crate() {
+                if name.range == alias.range {
+                    declared.linked.push(name.text.clone());
+                } else {
+                    declared.types.push((alias.text.clone(), keyword.visibility()));
                 }
-                "use" => {
-                    let text = format!("{};", syntax.text(range_of(keyword.statement())));
-                    let imports = syn::parse_str::<syn::ItemUse>(&text)
-                        .map(|item| flatten(&item.tree))
-                        .unwrap_or_default();
-                    declared.imports.extend(
-                        imports
-                            .into_iter()
-                            .map(|import| (import, public, keyword.token().range.start)),
-                    );
+            } else if keyword.is_import() {
+                let text = format!("{};", syntax.text(range_of(keyword.statement())));
+                // One with a macro's variable in it cannot be read.
+                let Ok(item) = syn::parse_str::<syn::ItemUse>(&text) else { continue };
+                for import in flatten(&item.tree) {
+                    declared.imports.push((import, keyword.visibility(), keyword.range.start));
                 }
-                "extern" if keyword.has(3, ";") => {
-                    declared.linked.extend(keyword.get(2).map(|name| name.text.clone()))
-                }
-                "as" if keyword.has(-3, "extern") => {
-                    declared.types.extend(
-                        keyword.get(1).and_then(Token::name).map(|name| (name.into(), public)),
-                    );
-                }
-                _ => {}
             }
         }
         declared
     }
 
     pub fn imports(&self, name: &str) -> bool {
-        self.imports.iter().any(|(import, ..)| import.binding.as_deref() == Some(name))
-    }
-
-    pub fn links(&self, name: &str) -> bool {
-        self.linked.iter().any(|linked| linked == name)
+        self.imports.iter().any(|(import, ..)| import.binds(name))
     }
 
     pub fn has_glob(&self) -> bool {
-        self.imports.iter().any(|(import, ..)| import.binding.is_none())
+        self.imports.iter().any(|(import, ..)| import.is_glob())
     }
 }
 
 pub struct Module {
-    pub part: usize,
+    part: usize,
     /// Its braces, or all of a crate's text, which ends in a newline.
     pub body: Range<usize>,
     /// What a path may call it.
     names: Vec<String>,
+    /// For a crate, itself.
     parent: usize,
     pub declared: Declared,
+    /// The blocks of its own code that declare something.
+    blocks: Vec<(Range<usize>, Declared)>,
 }
 
 /// Every module of every part. The first are the parts' roots, in order.
@@ -81,122 +75,139 @@ pub struct Scopes {
     pub modules: Vec<Module>,
 }
 
+/// A search for what `name` means.
+struct Search<'a> {
+    name: &'a str,
+    /// Where the `use` starts that asks, which cannot hide its own path.
+    asking: Option<usize>,
+    /// The modules that globs have led to, and whether their private items could be seen.
+    seen: HashSet<(usize, bool)>,
+}
+
 impl Scopes {
-    /// `roots` has each part's tokens, and the names that other crates have for it.
-    pub fn new(roots: Vec<(&Syntax, Vec<String>)>) -> Scopes {
-        let mut scopes = Scopes { modules: Vec::new() };
-        let syntaxes = roots.iter().map(|(syntax, _)| *syntax).collect_vec();
-        for (part, (syntax, names)) in roots.into_iter().enumerate() {
-            scopes.modules.push(Module {
+    pub fn new(plan: &Plan, parts: &[Part]) -> Scopes {
+        let mut modules = Vec::new();
+        for (part, Part { index, syntax, .. }) in parts.iter().enumerate() {
+            let externs = plan.crates.iter().flat_map(|other| &other.externs);
+            modules.push(Module {
                 part,
                 body: 0..syntax.source.text.len(),
-                names,
+                names: externs
+                    .filter(|(_, to)| *to == index)
+                    .map(|(name, _)| name.clone())
+                    .collect(),
                 parent: part,
                 declared: Declared::by(&syntax.tokens, syntax),
+                blocks: Vec::new(),
             });
         }
-        syntaxes
-            .iter()
-            .enumerate()
-            .for_each(|(part, syntax)| scopes.add_children(part, &syntax.tokens, syntax));
+        let mut scopes = Scopes { modules };
+        for (part, Part { syntax, .. }) in parts.iter().enumerate() {
+            for braces in
+                walk(&syntax.tokens).filter(|it| it.is("{") && it.context.import.is_none())
+            {
+                scopes.add(part, braces, Declared::by(&braces.inner, syntax));
+            }
+        }
         scopes
     }
 
-    fn add_children(&mut self, parent: usize, tokens: &[Token], syntax: &Syntax) {
-        for cursor in cursors(tokens) {
-            let (body, mut inside) = (cursor.token(), parent);
-            if let Some((name, _)) = cursor.at(-2).and_then(Cursor::module) {
-                let (part, declared) =
-                    (self.modules[parent].part, Declared::by(&body.inner, syntax));
-                inside = self.modules.len();
-                self.modules.push(Module {
-                    part,
-                    body: body.range.clone(),
-                    names: vec![name.into()],
-                    parent,
-                    declared,
-                });
-            }
-            self.add_children(inside, &body.inner, syntax);
+    fn add(&mut self, part: usize, braces: Cursor, declared: Declared) {
+        let body = braces.range.clone();
+        if let Some(name) = braces.body_of_module() {
+            let (parent, names) = (self.module_at(part, body.start), vec![name.into()]);
+            self.modules.push(Module { part, body, names, parent, declared, blocks: Vec::new() });
+        } else if !declared.types.is_empty() || !declared.imports.is_empty() {
+            let module = self.module_at(part, body.start);
+            self.modules[module].blocks.push((body, declared));
         }
     }
 
-    /// Whether `name::` means something that `declared`, in or of `module`, declares or imports.
-    /// The `use` that starts at `except` cannot hide its own path.
-    pub fn hides(
-        &self,
-        declared: &Declared,
-        module: usize,
-        name: &str,
-        except: Option<usize>,
-    ) -> bool {
-        self.search(declared, module, name, except, true, &mut HashSet::new())
+    /// The innermost module of `part` around `offset`.
+    pub fn module_at(&self, part: usize, offset: usize) -> usize {
+        let is_around = |module: &Module| module.part == part && module.body.contains(&offset);
+        self.modules.iter().rposition(is_around).unwrap_or(part)
     }
 
-    fn search(
+    /// What the module and the blocks around `word` declare.
+    pub fn around(&self, part: usize, word: Cursor) -> impl Iterator<Item = &Declared> {
+        let offset = word.range.start;
+        let module = &self.modules[self.module_at(part, offset)];
+        let blocks = module.blocks.iter().filter(move |(range, _)| range.contains(&offset));
+        blocks.map(|(_, declared)| declared).chain([&module.declared])
+    }
+
+    /// Whether a path that starts with `word`, which is `name`, leads to something other than a crate.
+    pub fn is_hidden(&self, part: usize, word: Cursor, name: &str) -> bool {
+        let module = self.module_at(part, word.range.start);
+        self.around(part, word).any(|declared| {
+            let mut search = Search { name, asking: word.context.import, seen: HashSet::new() };
+            self.finds(&mut search, declared, module, true)
+        })
+    }
+
+    pub fn is_taken_at_root(&self, name: &str) -> bool {
+        let mut search = Search { name, asking: None, seen: HashSet::new() };
+        self.finds(&mut search, &self.modules[PROGRAM].declared, PROGRAM, true)
+    }
+
+    /// Whether the name is among what is `declared` in `module`, or in one of its blocks.
+    fn finds(
         &self,
+        search: &mut Search,
         declared: &Declared,
         module: usize,
-        name: &str,
-        except: Option<usize>,
-        private: bool,
-        seen: &mut HashSet<(usize, bool)>,
+        sees_private: bool,
     ) -> bool {
-        let part = self.modules[module].part;
-        let mut imports = declared
-            .imports
-            .iter()
-            .filter(|(_, public, start)| (private || *public) && Some(*start) != except);
-        declared.types.iter().any(|(own, public)| own == name && (private || *public))
-            || imports.any(|(import, ..)| match &import.binding {
-                Some(binding) => {
-                    binding == name
-                        && (import.is_standard()
-                            || import.path.len() == 1
-                            || self.is_type(import.original(), part))
+        let is_seen = |visibility: &Visibility| sees_private || *visibility != Visibility::Private;
+        if declared.types.iter().any(|(own, visibility)| own == search.name && is_seen(visibility))
+        {
+            return true;
+        }
+        for (import, visibility, start) in &declared.imports {
+            if !is_seen(visibility) || search.asking == Some(*start) {
+                continue;
+            }
+            if import.binds(search.name) && self.may_import_type(import, module) {
+                return true;
+            }
+            for target in self.glob_targets(import, module) {
+                let sees_private = sees_private && self.is_within(module, target);
+                if search.seen.insert((target, sees_private))
+                    && self.finds(search, &self.modules[target].declared, target, sees_private)
+                {
+                    return true;
                 }
-                None => self.glob_targets(import, module).into_iter().any(|target| {
-                    let private = private && self.is_within(module, target);
-                    seen.insert((target, private))
-                        && self.search(
-                            &self.modules[target].declared,
-                            target,
-                            name,
-                            None,
-                            private,
-                            seen,
-                        )
-                }),
+            }
+        }
+        false
+    }
+
+    /// False if `import`, in `module`, is just of a function, as in `use gcd::gcd`.
+    fn may_import_type(&self, import: &Import, module: usize) -> bool {
+        let declares = |other: &Module| {
+            let is_near = other.part == self.modules[module].part;
+            other.declared.types.iter().any(|(own, visibility)| {
+                own == import.original() && (is_near || *visibility != Visibility::Private)
             })
-    }
-
-    /// Whether `name` may be a module or type that `part` can import, not just a function.
-    fn is_type(&self, name: &str, part: usize) -> bool {
-        let declares = |module: &Module| {
-            module
-                .declared
-                .types
-                .iter()
-                .any(|(own, public)| own == name && (*public || module.part == part))
         };
-        self.modules.iter().any(declares)
+        import.is_standard() || import.path.len() == 1 || self.modules.iter().any(declares)
     }
 
-    fn glob_targets(&self, glob: &Import, module: usize) -> Vec<usize> {
-        let Module { part, .. } = self.modules[module];
-        match glob.original() {
-            _ if glob.is_standard() => Vec::new(),
-            "crate" => vec![part],
-            "super" => vec![glob
-                .path
-                .iter()
-                .filter(|step| *step == "super")
-                .fold(module, |module, _| self.modules[module].parent)],
-            name => self
-                .modules
-                .iter()
-                .positions(|module| module.names.iter().any(|own| own == name))
-                .collect(),
+    /// The modules whose items `import`, in `module`, may bring in as a glob.
+    fn glob_targets(&self, import: &Import, module: usize) -> Vec<usize> {
+        if !import.is_glob() || import.is_standard() {
+            return Vec::new();
+        }
+        match import.original() {
+            "crate" => vec![self.modules[module].part],
+            "super" => {
+                let steps = import.path.iter().filter(|step| *step == "super");
+                vec![steps.fold(module, |module, _| self.modules[module].parent)]
+            }
+            name => {
+                self.modules.iter().positions(|it| it.names.iter().any(|own| own == name)).collect()
+            }
         }
     }
 

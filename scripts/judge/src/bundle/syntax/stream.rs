@@ -1,26 +1,25 @@
 //! What is made of `proc_macro2`'s token stream.
 
-use super::{Kind, Token};
+use super::token::{Kind, Token};
 use proc_macro2::{Delimiter, Group, LineColumn, Spacing, TokenStream, TokenTree};
-use std::mem::take;
 
 /// `stream` with an empty body for each function, of the same span.
 pub fn without_bodies(stream: TokenStream) -> TokenStream {
-    let (mut after_fn, mut in_signature) = (false, false);
+    let mut after_fn = false;
+    // From `fn name` to the braces or the `;`. The type `fn(u8)` has no name, and no body.
+    let mut in_signature = false;
     let trees = stream.into_iter().map(|mut tree| {
         match &mut tree {
             TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
-                let inside = if take(&mut in_signature) {
-                    TokenStream::new()
-                } else {
-                    without_bodies(group.stream())
-                };
+                let inside =
+                    if in_signature { TokenStream::new() } else { without_bodies(group.stream()) };
                 let span = group.span();
                 *group = Group::new(Delimiter::Brace, inside);
                 group.set_span(span);
+                in_signature = false;
             }
-            TokenTree::Ident(_) => in_signature |= after_fn,
-            TokenTree::Punct(punct) => in_signature &= punct.as_char() != ';',
+            TokenTree::Ident(_) if after_fn => in_signature = true,
+            TokenTree::Punct(punct) if punct.as_char() == ';' => in_signature = false,
             _ => {}
         }
         after_fn = matches!(&tree, TokenTree::Ident(word) if word == "fn");
@@ -29,32 +28,36 @@ pub fn without_bodies(stream: TokenStream) -> TokenStream {
     trees.collect()
 }
 
-/// Turns lines and columns into offsets, several times faster than `Span::byte_range`.
-struct Lines<'a>(Vec<(usize, Option<&'a str>)>);
-
-impl Lines<'_> {
-    fn of(text: &str) -> Lines<'_> {
-        let mut end = 0;
-        let lines = text.split('\n').map(|line| {
-            end += line.len() + 1;
-            (end - line.len() - 1, Some(line).filter(|line| !line.is_ascii()))
-        });
-        Lines(lines.collect())
-    }
-
-    fn offset(&self, LineColumn { line, column }: LineColumn) -> usize {
-        let (start, wide) = self.0[line - 1];
-        start + wide.map_or(column, |line| line.chars().take(column).map(char::len_utf8).sum())
-    }
-}
-
 /// The tokens of `stream`, which is that of `text`.
 pub fn tokens(stream: TokenStream, text: &str) -> Vec<Token> {
-    convert(stream, &Lines::of(text))
+    let mut lines = Vec::new();
+    let mut start = 0;
+    for text in text.split('\n') {
+        lines.push(Line { start, text, is_ascii: text.is_ascii() });
+        start += text.len() + 1;
+    }
+    convert(stream, &lines)
 }
 
-fn convert(stream: TokenStream, lines: &Lines) -> Vec<Token> {
-    let (mut tokens, mut joint) = (Vec::<Token>::new(), false);
+struct Line<'a> {
+    start: usize,
+    text: &'a str,
+    is_ascii: bool,
+}
+
+/// This is several times faster than `Span::byte_range`.
+fn offset(lines: &[Line], LineColumn { line, column }: LineColumn) -> usize {
+    let line = &lines[line - 1];
+    if line.is_ascii {
+        return line.start + column;
+    }
+    line.start + line.text.chars().take(column).map(char::len_utf8).sum::<usize>()
+}
+
+fn convert(stream: TokenStream, lines: &[Line]) -> Vec<Token> {
+    let mut tokens = Vec::<Token>::new();
+    // Whether the last token is punctuation with no space after it.
+    let mut touches = false;
     for tree in stream {
         let (kind, text, inner) = match &tree {
             TokenTree::Ident(word) => (Kind::Word, word.to_string(), Vec::new()),
@@ -69,10 +72,10 @@ fn convert(stream: TokenStream, lines: &Lines) -> Vec<Token> {
                 (Kind::Group, bracket.into(), convert(group.stream(), lines))
             }
         };
-        let range = lines.offset(tree.span().start())..lines.offset(tree.span().end());
+        let range = offset(lines, tree.span().start())..offset(lines, tree.span().end());
         let joins = |last: &Token| match (&*last.text, &*text) {
             ("$" | "'", _) => kind == Kind::Word,
-            (":", ":") | (".", ".") | ("!", "=") | ("-" | "=", ">") => joint,
+            (":", ":") | (".", ".") | ("!", "=") | ("-" | "=", ">") => touches,
             _ => false,
         };
         match tokens.last_mut() {
@@ -83,7 +86,7 @@ fn convert(stream: TokenStream, lines: &Lines) -> Vec<Token> {
             }
             _ => tokens.push(Token { kind, text, range, inner }),
         }
-        joint = matches!(tree, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
+        touches = matches!(tree, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
     }
     tokens
 }

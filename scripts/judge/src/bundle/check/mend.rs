@@ -1,0 +1,52 @@
+//! Makes libraries fit the file's one edition, mostly with the compiler's own fixes.
+
+use crate::bundle::plan::{Plan, Role};
+use crate::bundle::syntax::{Edits, Source};
+use crate::toolchain::SOURCE;
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
+use itertools::Itertools;
+
+/// The lint for a pattern that edition 2024 refuses. Its fix suits every edition.
+pub const PATTERN_LINT: &str = "rust_2024_incompatible_pat";
+/// Errors for old spellings: a trait object with no `dyn`, and `...` in a pattern.
+const EDITION_ERRORS: [&str; 2] = ["E0782", "E0783"];
+
+/// The fixes for those `errors` that come of a change of edition, and an `allow` for each lint
+/// that Cargo would not have held against a dependency.
+pub fn mendings(plan: &Plan, source: &Source, edition: &str, errors: &[Diagnostic]) -> Edits {
+    // The person's own code of this edition is theirs to mend.
+    let is_mendable = |span: &DiagnosticSpan| {
+        let owner = plan.owner_at(source, span.byte_start as usize).map(|it| &plan.crates[it]);
+        span.file_name == SOURCE
+            && owner.is_some_and(|it| it.role == Role::ThirdParty || it.edition() != edition)
+    };
+    let is_certain = |span: &DiagnosticSpan| {
+        span.suggestion_applicability == Some(Applicability::MachineApplicable) && is_mendable(span)
+    };
+    let mut edits = Edits::default();
+    let mut fixes = Vec::new();
+    let mut lints = Vec::new();
+    for error in errors.iter().filter(|error| error.spans.iter().any(is_mendable)) {
+        match error.code.as_ref().map(|code| code.code.as_str()) {
+            // This one change of edition comes with no suggestion.
+            None if error.message == "extern blocks must be unsafe" => {
+                edits.insert(error.spans[0].byte_start as usize, "unsafe ");
+            }
+            Some(lint) if !lint.starts_with('E') && lint != PATTERN_LINT => lints.push(lint),
+            Some(code) if code.starts_with('E') && !EDITION_ERRORS.contains(&code) => {}
+            _ => {
+                let mut helps = error.children.iter().map(|help| &help.spans);
+                let fix = helps.find(|spans| !spans.is_empty() && spans.iter().all(is_certain));
+                fixes.extend(fix.into_iter().flatten());
+            }
+        }
+    }
+    for span in fixes.into_iter().unique_by(|span| (span.byte_start, span.byte_end)) {
+        let replacement = span.suggested_replacement.clone().unwrap_or_default();
+        edits.replace(span.byte_start as usize..span.byte_end as usize, replacement);
+    }
+    for lint in lints.into_iter().unique() {
+        edits.insert(0, format!("#![allow({lint})]\n"));
+    }
+    edits
+}

@@ -1,0 +1,39 @@
+//! The last stage: compiles a draft as the judge does, and says what the person should know.
+//!
+//! `compile` tries one draft, with `leftovers` before it and `mend` after a failure. `ladder`
+//! decides what to try next and whose fault a failure is, and `errors` shows it.
+
+mod advice;
+mod compile;
+mod errors;
+mod ladder;
+mod leftovers;
+mod mend;
+mod unreached;
+mod warnings;
+
+use super::load::Sources;
+use super::plan::Plan;
+use super::prune::Keep;
+use crate::toolchain::Product;
+use anyhow::Result;
+use compile::Accepted;
+use ladder::{Drafter, Ladder, Outcome};
+
+/// The first draft that compiles, and the warnings that go with it.
+pub fn check(plan: &Plan, sources: &Sources, draft: Drafter) -> Result<(Accepted, Vec<String>)> {
+    let ladder = Ladder { plan, sources, draft };
+    let accepted =
+        first_accepted(&ladder).map_err(|error| advice::with_cure(error, plan, sources))?;
+    let warnings = warnings::all(plan, sources, &accepted);
+    Ok((accepted, warnings))
+}
+
+fn first_accepted(ladder: &Ladder) -> Result<Accepted> {
+    let reached = (ladder.draft)(&Keep::default())?;
+    unreached::check(ladder, &reached)?;
+    match ladder.climb(reached, Keep::default(), Product::Executable)? {
+        Outcome::Accepted(accepted) => Ok(accepted),
+        Outcome::CodesFault(error) | Outcome::OurFault(error) => Err(error),
+    }
+}

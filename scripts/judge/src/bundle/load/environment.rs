@@ -1,0 +1,82 @@
+//! What a crate's code can ask of Cargo while it compiles: options for `cfg`, variables for `env!`.
+
+use crate::bundle::plan::{Crate, Plan};
+use crate::bundle::syntax::Origin;
+use crate::workspace::folder_of;
+use anyhow::Result;
+use cargo_metadata::camino::Utf8PathBuf;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+/// What loading has taken from this machine.
+#[derive(Default)]
+pub struct Record {
+    pub files: RefCell<BTreeSet<PathBuf>>,
+    /// Each variable that the bundler could not work out itself, and where code asks for it.
+    pub variables: RefCell<Vec<(String, Origin)>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Environment<'a> {
+    pub plan: &'a Plan<'a>,
+    pub owner: &'a Crate<'a>,
+    pub record: &'a Record,
+}
+
+impl Environment<'_> {
+    /// Whether `option` is set, written as `name` or `name="value"`.
+    pub fn has(self, option: &str) -> Result<bool> {
+        if let Some(feature) = option.strip_prefix("feature=") {
+            return Ok(self.owner.features.contains(feature.trim_matches('"')));
+        }
+        let script = self.plan.builds.script_of(self.owner.package)?;
+        Ok(script.is_some_and(|script| script.cfgs.iter().any(|set| set == option)))
+    }
+
+    /// The value that `env!(name)` has in the code at `origin`.
+    pub fn variable(self, name: &str, origin: Option<Origin>) -> Result<Option<String>> {
+        if let Some(value) = self.manifest_variable(name) {
+            return Ok(Some(value));
+        }
+        if let Some(script) = self.plan.builds.script_of(self.owner.package)? {
+            if name == "OUT_DIR" {
+                return Ok(Some(script.out_dir.to_string()));
+            } else if let Some((_, value)) = script.env.iter().rfind(|(key, _)| key == name) {
+                return Ok(Some(value.clone()));
+            }
+        }
+        self.record.variables.borrow_mut().extend(origin.map(|origin| (name.into(), origin)));
+        // Here these would have the toolkit's own values, and not this crate's.
+        if name.starts_with("CARGO_") || name == "OUT_DIR" {
+            return Ok(None);
+        }
+        Ok(std::env::var(name).ok())
+    }
+
+    fn manifest_variable(self, name: &str) -> Option<String> {
+        let Crate { package, target, .. } = self.owner;
+        let text = |value: &Option<String>| value.clone().unwrap_or_default();
+        let path = |value: &Option<Utf8PathBuf>| value.clone().unwrap_or_default().into_string();
+        Some(match name {
+            "CARGO_PKG_NAME" => package.name.to_string(),
+            "CARGO_PKG_VERSION" => package.version.to_string(),
+            "CARGO_PKG_VERSION_MAJOR" => package.version.major.to_string(),
+            "CARGO_PKG_VERSION_MINOR" => package.version.minor.to_string(),
+            "CARGO_PKG_VERSION_PATCH" => package.version.patch.to_string(),
+            "CARGO_PKG_VERSION_PRE" => package.version.pre.to_string(),
+            "CARGO_PKG_AUTHORS" => package.authors.join(":"),
+            "CARGO_PKG_DESCRIPTION" => text(&package.description),
+            "CARGO_PKG_HOMEPAGE" => text(&package.homepage),
+            "CARGO_PKG_REPOSITORY" => text(&package.repository),
+            "CARGO_PKG_LICENSE" => text(&package.license),
+            "CARGO_PKG_LICENSE_FILE" => path(&package.license_file),
+            "CARGO_PKG_README" => path(&package.readme),
+            "CARGO_CRATE_NAME" => self.owner.name(),
+            "CARGO_BIN_NAME" if target.is_bin() || target.is_example() => target.name.clone(),
+            "CARGO_MANIFEST_PATH" => package.manifest_path.to_string(),
+            "CARGO_MANIFEST_DIR" => folder_of(package).display().to_string(),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,90 @@
+//! The plan itself, which every later stage reads.
+
+use super::builds::Builds;
+use crate::bundle::syntax::Source;
+use crate::toolchain::Compiler;
+use crate::workspace::folder_of;
+use cargo_metadata::{Package, Target};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::path::Path;
+
+/// The index of the program among the crates.
+pub const PROGRAM: usize = 0;
+
+/// In the order in which a bundle shows them.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub enum Role {
+    /// The program, and its package's library.
+    Own,
+    Workspace,
+    ThirdParty,
+}
+
+pub struct Crate<'a> {
+    pub package: &'a Package,
+    pub target: &'a Target,
+    pub role: Role,
+    pub features: BTreeSet<String>,
+    /// The crates that this one can name, as indices into the plan.
+    pub externs: BTreeMap<String, usize>,
+}
+
+impl Crate<'_> {
+    pub fn name(&self) -> String {
+        self.target.name.replace('-', "_")
+    }
+
+    pub fn edition(&self) -> &'static str {
+        self.target.edition.as_str()
+    }
+}
+
+pub struct Plan<'a> {
+    /// The workspace's folder.
+    pub root: &'a Path,
+    pub crates: Vec<Crate<'a>>,
+    pub compiler: &'a Compiler,
+    pub builds: Builds<'a>,
+}
+
+impl Plan<'_> {
+    /// The crate `index` and all that it depends on.
+    pub fn visible_from(&self, index: usize) -> BTreeSet<usize> {
+        let mut seen = BTreeSet::new();
+        let mut due = vec![index];
+        while let Some(next) = due.pop() {
+            if seen.insert(next) {
+                due.extend(self.crates[next].externs.values());
+            }
+        }
+        seen
+    }
+
+    /// The crate whose package is the nearest around the file where `offset` was written.
+    pub fn owner_at(&self, source: &Source, offset: usize) -> Option<usize> {
+        let origin = source.origin(offset)?;
+        let file = &origin.file.path;
+        let folder = |index: &usize| folder_of(self.crates[*index].package);
+        let around = (0..self.crates.len()).filter(|index| file.starts_with(folder(index)));
+        around.max_by_key(|index| folder(index).as_os_str().len())
+    }
+
+    /// The error that says why the crate `index` cannot go into a bundle.
+    pub fn refusal(&self, index: usize, cause: impl fmt::Display) -> anyhow::Error {
+        let text = format!("in crate `{}`: {cause}", self.crates[index].package.name);
+        anyhow::anyhow!(Refusal { index, text })
+    }
+}
+
+#[derive(Debug)]
+pub struct Refusal {
+    pub index: usize,
+    text: String,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.text)
+    }
+}

@@ -1,0 +1,113 @@
+//! The fifth stage: lays the parts out as one file. The program comes first, then its workspace's
+//! libraries, and last other people's.
+
+mod layout;
+mod licence;
+
+use super::plan::{Crate, Plan, Role, PROGRAM};
+use super::prune::Part;
+use super::syntax::{cursors, walk, Attribute, Cursor, Edits, Source, Syntax};
+use anyhow::Result;
+use itertools::Itertools;
+use layout::{lay_out, without_comments};
+
+/// Pruning leaves fields that nothing reads, and imports that might have been traits.
+const UNUSED: &str = "dead_code, unused_imports, unused_macros";
+const INDENT: usize = 4;
+
+/// A bundle that has yet to compile.
+pub struct Draft {
+    pub source: Source,
+    pub parts: Vec<Part>,
+}
+
+impl Draft {
+    /// The index of the crate that takes the most room.
+    pub fn largest(&self) -> usize {
+        let largest = self.parts.iter().max_by_key(|part| part.syntax.source.text.len());
+        largest.map_or(PROGRAM, |part| part.index)
+    }
+}
+
+pub fn print(plan: &Plan, parts: Vec<Part>) -> Result<Draft> {
+    let (program, libraries) = (&parts[PROGRAM], &parts[1..]);
+    // The program's lint levels would now hold for its libraries too.
+    let (mut bundle, body) =
+        split(&program.syntax, |name| !["deny", "forbid", "no_std"].contains(&name));
+    if program.is_pruned {
+        bundle.push(format!("\n#![allow({UNUSED})]\n"));
+    }
+    let highest_limit = libraries.iter().filter_map(recursion_limit).max();
+    if let (Some(limit), None) = (highest_limit, recursion_limit(program)) {
+        bundle.push(format!("\n#![recursion_limit = \"{limit}\"]\n"));
+    }
+
+    let mut pieces = vec![lay_out(body, INDENT)?];
+    for part in libraries.iter().sorted_by_key(|part| plan.crates[part.index].role) {
+        pieces.push(library(&plan.crates[part.index], part)?);
+    }
+    if hides_a_macro(program, libraries) {
+        pieces.rotate_left(1);
+    }
+    for piece in pieces {
+        bundle.push("\n");
+        bundle.push(piece);
+    }
+    Ok(Draft { source: lay_out(bundle, 0)?, parts })
+}
+
+/// A library as a module. The further code is from the person, the fewer of the judge's
+/// bytes go to its looks.
+fn library(owner: &Crate, part: &Part) -> Result<Source> {
+    // The other attributes of a crate mean nothing on a module, or too much.
+    let (mut code, body) =
+        split(&part.syntax, |name| ["doc", "allow", "cfg", "no_implicit_prelude"].contains(&name));
+    code.push(body);
+    let (heading, code) = if owner.role == Role::ThirdParty {
+        (
+            licence::notice(owner.package) + "#[allow(warnings)]",
+            lay_out(without_comments(code)?, 0)?,
+        )
+    } else {
+        (format!("#[allow({UNUSED})]"), lay_out(code, INDENT)?)
+    };
+    let name = part.module.as_deref().unwrap_or_default();
+    let mut module = Source::from(format!("{heading}\npub mod {name} {{\n"));
+    module.push(code);
+    module.push("}\n");
+    lay_out(module, if owner.role == Role::Own { INDENT } else { 0 })
+}
+
+/// Whether `program` defines a macro of a name that a library calls. A macro is in scope in
+/// all the text below it, so such a program must come last.
+fn hides_a_macro(program: &Part, libraries: &[Part]) -> bool {
+    let own = walk(&program.syntax.tokens).filter_map(Cursor::definition).collect_vec();
+    let mut calls =
+        libraries.iter().flat_map(|it| walk(&it.syntax.tokens)).filter_map(Cursor::call);
+    calls.any(|call| own.iter().any(|definition| definition.name == call.name))
+}
+
+fn recursion_limit(part: &Part) -> Option<u64> {
+    let limit = opening_attributes(&part.syntax).find(|it| it.is("recursion_limit"))?;
+    limit.says.last()?.string()?.parse().ok()
+}
+
+/// The `#![…]` and `//!` that open a file. Each is three tokens: `#`, `!` and its brackets.
+fn opening_attributes(syntax: &Syntax) -> impl Iterator<Item = Attribute<'_>> {
+    cursors(&syntax.tokens).step_by(3).map_while(Cursor::attribute).take_while(|it| it.is_inner)
+}
+
+/// A crate's opening attributes, but only those whose names are `wanted`, and the rest of it.
+fn split(syntax: &Syntax, wanted: impl Fn(&str) -> bool) -> (Source, Source) {
+    let source = &syntax.source;
+    let mut edits = Edits::default();
+    let mut end = 0;
+    for attribute in opening_attributes(syntax) {
+        let lines = source.lines_of(attribute.range);
+        end = lines.end;
+        if !attribute.says.first().is_some_and(|name| wanted(&name.text)) {
+            edits.remove(lines);
+        }
+    }
+    (source.part(0..end).edited(edits), source.part(end..source.text.len()))
+}

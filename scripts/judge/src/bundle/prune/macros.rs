@@ -1,0 +1,166 @@
+//! What a macro call among items may define, judged from its tokens and not by expanding it.
+
+use crate::bundle::syntax::{cursors, rule_outputs, walk, Call, Cursor, Kind, Syntax, Token};
+use std::collections::{HashMap, HashSet};
+
+const TYPE_KEYWORDS: [&str; 4] = ["struct", "enum", "union", "trait"];
+const OTHER_KEYWORDS: [&str; 7] = ["fn", "type", "const", "static", "mod", "use", "macro_rules"];
+
+/// The rules of every macro in the bundle, under each name that it goes by.
+pub struct Macros<'a>(HashMap<&'a str, Vec<&'a Token>>);
+
+#[derive(Default)]
+pub struct Expansion<'a> {
+    /// What stands between `impl` and its body, for each one that is not about a type defined here.
+    pub headers: Vec<&'a [Token]>,
+    /// The names that it may define.
+    pub names: HashSet<&'a str>,
+    /// The keywords of the other items that it may hold.
+    pub keywords: HashSet<&'a str>,
+    /// Every word in its input, and in the rules that it may go through.
+    pub words: HashSet<&'a str>,
+}
+
+impl<'a> Macros<'a> {
+    pub fn new(crates: &[&'a Syntax]) -> Macros<'a> {
+        let mut rules = HashMap::<_, Vec<_>>::new();
+        let mut renamings = Vec::new();
+        for cursor in crates.iter().flat_map(|syntax| walk(&syntax.tokens)) {
+            if let Some(definition) = cursor.definition() {
+                rules.entry(definition.name).or_default().push(definition.rules);
+            } else if let Some(new) = cursor.renamed_to() {
+                renamings.push((cursor.token(), new));
+            }
+        }
+        for (old, new) in renamings {
+            if let Some(same) = rules.get(&*old.text).cloned() {
+                rules.entry(&new.text).or_default().extend(same);
+            }
+        }
+        Macros(rules)
+    }
+
+    /// Whether this macro may put a word of its input to any use.
+    pub fn is_opaque(&self, name: &str) -> bool {
+        self.0.contains_key(name) || name.starts_with('$')
+    }
+
+    /// Takes in the input of `call`, and the output of every rule of every macro that is named on
+    /// the way, since which rule matches is not known.
+    pub fn expand(&self, call: Call<'a>) -> Expansion<'a> {
+        let mut expansion = Expansion::default();
+        let mut entered = HashSet::from([call.name]);
+        let mut due = vec![&call.input.inner[..]];
+        due.extend(self.outputs(call.name));
+        let mut inputs = vec![call.input];
+        // The keywords of the items that a variable names, as in `struct $name`.
+        let mut named_by_input = Vec::new();
+        while let Some(tokens) = due.pop() {
+            let mut scan = Scan::default();
+            scan.read(tokens);
+            expansion.words.extend(words(tokens));
+            expansion.headers.extend(scan.headers_of_outer_types());
+            for (keyword, name) in scan.items {
+                expansion.keywords.insert(keyword);
+                match name {
+                    Some(name) if name.kind == Kind::Word => expansion.names.extend(name.name()),
+                    Some(_) => named_by_input.push(keyword),
+                    None => {}
+                }
+            }
+            for word in scan.loose_words {
+                inputs.extend(word.call().map(|call| call.input));
+                if entered.insert(&word.token().text) {
+                    due.extend(self.outputs(&word.text));
+                }
+            }
+        }
+        let may_be_named = |word: &&str| {
+            let suits = |keyword| !TYPE_KEYWORDS.contains(keyword) || is_capitalised(word);
+            named_by_input.iter().any(suits)
+        };
+        let given = inputs.into_iter().flat_map(|input| words(&input.inner));
+        expansion.names.extend(given.filter(may_be_named));
+        expansion
+    }
+
+    fn outputs(&self, name: &str) -> Vec<&'a [Token]> {
+        self.0.get(name).into_iter().flatten().flat_map(|rules| rule_outputs(rules)).collect()
+    }
+}
+
+/// The items in one macro's input, or in one rule's output.
+#[derive(Default)]
+struct Scan<'a> {
+    headers: Vec<&'a [Token]>,
+    /// The keyword and the name of each item that is no `impl`.
+    items: Vec<(&'a str, Option<&'a Token>)>,
+    /// The words outside any item, each of which may call a macro.
+    loose_words: Vec<Cursor<'a>>,
+}
+
+impl<'a> Scan<'a> {
+    fn read(&mut self, tokens: &'a [Token]) {
+        let mut remaining = cursors(tokens);
+        while let Some(cursor) = remaining.next() {
+            let token = cursor.token();
+            let head = || cursor.after().split(|it| it.is_any(&["{", ";"])).next().unwrap_or(&[]);
+            if token.is("impl") {
+                self.headers.push(head());
+            } else if token.is("const") && (cursor.precedes("fn") || cursor.precedes("unsafe")) {
+                continue;
+            } else if token.is_any(&TYPE_KEYWORDS) || token.is_any(&OTHER_KEYWORDS) {
+                let name = head().iter().find(|word| !word.is_any(&["mut", "ref"]));
+                self.items.push((&token.text, name));
+                // These may hold an `impl` for some type outside them.
+                if token.is("mod") || cursor.precedes("_") {
+                    continue;
+                }
+            } else {
+                self.loose_words.extend(token.name().and(Some(cursor)));
+                self.read(&token.inner);
+                continue;
+            }
+            // On to the end of this item's body.
+            remaining.nth(head().len());
+        }
+    }
+
+    /// An `impl` for a type that is defined beside it stays or goes with that type.
+    fn headers_of_outer_types(&self) -> impl Iterator<Item = &'a [Token]> + '_ {
+        let is_own = |word: &Token| {
+            let mut types = self.items.iter().filter(|(it, _)| ["struct", "enum"].contains(it));
+            types.any(|(_, name)| name.is_some_and(|name| name.is(&word.text)))
+        };
+        let headers = self.headers.iter().copied();
+        headers.filter(move |header| !header.iter().take_while(|it| !it.is("where")).any(is_own))
+    }
+}
+
+pub fn is_capitalised(name: &str) -> bool {
+    name.starts_with(char::is_uppercase)
+}
+
+fn words(tokens: &[Token]) -> impl Iterator<Item = &str> {
+    walk(tokens).filter_map(|cursor| cursor.token().name())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use itertools::Itertools;
+
+    #[test]
+    fn definitions_are_found_through_nested_macros() {
+        let text = "outer!(Guard);
+            macro_rules! outer { ($n:ident) => { inner!($n); } }
+            macro_rules! inner { ($n:ident) => {
+                struct $n; impl Drop for $n { fn drop() {} } impl Far for u8 {}
+            } }";
+        let syntax = Syntax::new(text).unwrap();
+        let call = cursors(&syntax.tokens).find_map(Cursor::call).unwrap();
+        let Expansion { names, headers, .. } = Macros::new(&[&syntax]).expand(call);
+        assert_eq!(names, HashSet::from(["Guard"]));
+        assert_eq!(headers.concat().iter().map(|token| &token.text).join(" "), "Far for u8");
+    }
+}

@@ -1,0 +1,230 @@
+//! Cuts the crates into units that stay or go whole, and notes what each of them defines.
+
+use super::macros::{Expansion, Macros};
+use super::mentions::{has_glob, mentions, Mention, Usage};
+use super::reasons;
+use super::scope::{type_name, Scope};
+use super::unit::{Definition, Form, Outline, Reason, Unit, ANY_MEMBER};
+use crate::bundle::load::Sources;
+use crate::bundle::plan::Plan;
+use crate::bundle::syntax::{cursors, flatten, name_of, span_of, Cursor, Import, Syntax, Token};
+use itertools::Itertools;
+use std::collections::BTreeSet;
+use std::ops::Range;
+use syn::{ImplItem, Item, TraitItem};
+
+/// The outline of the crates to `read`. One that cannot be read is left empty here, since that
+/// is an error only if the program turns out to reach it.
+pub fn outline(plan: &Plan, sources: &Sources, read: &BTreeSet<usize>) -> Outline {
+    let mut outline = Outline::default();
+    for krate in 0..plan.crates.len() {
+        let root =
+            Unit { form: Form::Module, krate, module: krate, parent: krate, ..Unit::default() };
+        outline.units.push(root);
+    }
+    let loaded = read.iter().filter_map(|&krate| Some((krate, sources.loaded(krate)?)));
+    let macros = &Macros::new(&loaded.clone().map(|(_, loaded)| &loaded.syntax).collect_vec());
+    for (krate, loaded) in loaded {
+        let (syntax, scope) = (&loaded.syntax, &Scope::of(&loaded.items));
+        Outliner { plan, macros, krate, syntax, module: krate, scope, outline: &mut outline }
+            .items(&loaded.items);
+    }
+    outline
+}
+
+/// Outlines one module.
+struct Outliner<'a, 'b> {
+    plan: &'a Plan<'a>,
+    macros: &'a Macros<'a>,
+    krate: usize,
+    syntax: &'a Syntax,
+    module: usize,
+    scope: &'b Scope,
+    outline: &'b mut Outline,
+}
+
+impl Outliner<'_, '_> {
+    fn items(&mut self, items: &[Item]) {
+        self.outline.units[self.module].has_glob = self.scope.has_bundled_glob();
+        for item in items {
+            let range = span_of(item);
+            match item {
+                Item::Use(item) => self.imports(item, range),
+                Item::Macro(item) => self.macro_item(item, range),
+                _ => self.item(item, range),
+            }
+        }
+    }
+
+    /// A unit of this module, which mentions what `tokens` do.
+    fn unit(&self, range: Range<usize>, tokens: &[Token], reasons: Vec<Reason>) -> Unit {
+        Unit {
+            form: Form::Other,
+            krate: self.krate,
+            module: self.module,
+            parent: self.module,
+            range,
+            reasons,
+            mentions: mentions(tokens, self.scope, self.macros),
+            has_glob: has_glob(tokens),
+        }
+    }
+
+    fn add(&mut self, unit: Unit) -> usize {
+        self.outline.units.push(unit);
+        self.outline.units.len() - 1
+    }
+
+    fn item(&mut self, item: &Item, range: Range<usize>) {
+        let whole = self.syntax.within(&range);
+        // The body of these is made of units of its own.
+        let tokens = match item {
+            Item::Mod(_) => &[],
+            Item::Trait(_) | Item::Impl(syn::ItemImpl { trait_: None, .. }) => {
+                &whole[..whole.len() - 1]
+            }
+            _ => whole,
+        };
+        let mut reasons = reasons::for_item(item, whole, self.scope);
+        reasons.extend(reasons::for_nested_impls(tokens, self.scope));
+        let unit = self.add(self.unit(range, tokens, reasons));
+        if let Some(name) = type_name(item) {
+            self.outline.define(name, self.krate, self.definition(item, unit));
+        }
+        match item {
+            Item::Mod(item) => self.child_module(item, unit),
+            Item::Trait(item) => self.trait_members(item, unit),
+            Item::Impl(syn::ItemImpl { trait_: Some((path, _)), .. }) => {
+                let name = path.segments.last().map(|last| name_of(&last.ident));
+                self.outline.units[unit].form = Form::TraitImpl(name.unwrap_or_default());
+            }
+            Item::Impl(item) => self.inherent_members(item, unit, reasons::header(whole)),
+            Item::ExternCrate(item) => {
+                let mention = Mention::anywhere(&name_of(&item.ident), Usage::Module);
+                self.outline.units[unit].mentions.insert(mention);
+            }
+            _ => {}
+        }
+    }
+
+    fn definition(&self, item: &Item, unit: usize) -> Definition {
+        let Item::Type(alias) = item else { return Definition::Unit(unit) };
+        let parameters = alias.generics.type_params().map(|it| name_of(&it.ident)).collect_vec();
+        Definition::Alias(self.scope.named_in(self.syntax.within(&span_of(&alias.ty)), &parameters))
+    }
+
+    fn child_module(&mut self, item: &syn::ItemMod, module: usize) {
+        self.outline.units[module].form = Form::Module;
+        let items = item.content.as_ref().map_or(&[][..], |(_, items)| items);
+        let scope = &Scope::of(items);
+        Outliner { module, scope, outline: self.outline, ..*self }.items(items);
+    }
+
+    /// A method with a default body goes if nothing calls it. The other members stay.
+    fn trait_members(&mut self, item: &syn::ItemTrait, parent: usize) {
+        let owner = name_of(&item.ident);
+        for member in &item.items {
+            let name = match member {
+                TraitItem::Fn(method) => name_of(&method.sig.ident),
+                TraitItem::Const(constant) => name_of(&constant.ident),
+                TraitItem::Type(alias) => name_of(&alias.ident),
+                _ => ANY_MEMBER.into(),
+            };
+            self.outline.traits.entry(owner.clone()).or_default().push(name.clone());
+            let reason = match member {
+                TraitItem::Fn(method) if method.default.is_some() => {
+                    Reason::DefaultMethod { owner: owner.clone(), method: name }
+                }
+                _ => Reason::Parent,
+            };
+            self.member(parent, span_of(member), reason);
+        }
+    }
+
+    fn inherent_members(&mut self, item: &syn::ItemImpl, parent: usize, header: &[Token]) {
+        let subjects = self.scope.subjects(header);
+        for member in &item.items {
+            let reason = match member {
+                ImplItem::Fn(it) => Reason::MemberOf(subjects.clone(), name_of(&it.sig.ident)),
+                ImplItem::Const(it) => Reason::MemberOf(subjects.clone(), name_of(&it.ident)),
+                _ => Reason::Subjects(subjects.clone()),
+            };
+            self.member(parent, span_of(member), reason);
+        }
+    }
+
+    fn member(&mut self, parent: usize, range: Range<usize>, reason: Reason) {
+        let tokens = self.syntax.within(&range);
+        let mut reasons = reasons::for_nested_impls(tokens, self.scope);
+        reasons.push(reason);
+        self.add(Unit { parent, ..self.unit(range, tokens, reasons) });
+    }
+
+    /// Each import of a `use` is a unit, and they share its range.
+    fn imports(&mut self, item: &syn::ItemUse, range: Range<usize>) {
+        let is_private = matches!(item.vis, syn::Visibility::Inherited);
+        for import in flatten(&item.tree) {
+            let from = self.plan.crates[self.krate].externs.get(import.root());
+            let reasons = match &import.binding {
+                None => vec![Reason::Parent],
+                // A derive often has its trait's name, and using the trait does not use it.
+                Some(name)
+                    if from.is_some_and(|&it| self.plan.crates[it].target.is_proc_macro()) =>
+                {
+                    vec![Reason::Named(Usage::Macro, name.clone())]
+                }
+                Some(name) => reasons::for_import(&import, name),
+            };
+            self.note_binding(&import, is_private);
+            let form = Form::Import { import, is_private };
+            self.add(Unit { form, ..self.unit(range.clone(), &[], reasons) });
+        }
+    }
+
+    /// Notes what the imported name now means, where that is not the bundled item of the same name.
+    fn note_binding(&mut self, import: &Import, is_private: bool) {
+        let Some(name) = import.binding.clone() else { return };
+        if is_private {
+            self.outline.private_imports.insert((self.module, name.clone()));
+        }
+        if import.is_standard() && !is_private {
+            self.outline.foreign.insert(name.clone());
+            self.outline.define(name, self.krate, Definition::Alias(Vec::new()));
+        } else if name != import.original() && name != "_" {
+            let original = import.original().to_string();
+            self.outline.renamed.insert(original.clone());
+            let made_of = if import.is_standard() { Vec::new() } else { vec![original] };
+            self.outline.define(name, self.krate, Definition::Alias(made_of));
+        }
+    }
+
+    /// A macro that is defined, or called among items.
+    fn macro_item(&mut self, item: &syn::ItemMacro, range: Range<usize>) {
+        let tokens = self.syntax.within(&range);
+        if let Some(name) = &item.ident {
+            let reasons = vec![Reason::Called(name_of(name))];
+            self.add(Unit { form: Form::Rules, ..self.unit(range, tokens, reasons) });
+            return;
+        }
+        let Some(call) = cursors(tokens).find_map(Cursor::call) else { return };
+        let expansion = self.macros.expand(call);
+        let reasons = reasons::for_call(call.name, &expansion, self.scope);
+        let unit = self.add(Unit { form: Form::Call, ..self.unit(range, tokens, reasons) });
+
+        let Expansion { names, keywords, words, .. } = expansion;
+        if keywords.contains("use") {
+            self.outline.foreign.extend(words.into_iter().map(String::from));
+        } else if keywords.contains("trait") {
+            self.outline.foreign.extend(names.iter().map(|&name| name.into()));
+        }
+        for name in names {
+            // An alias may stand for anything, so it always counts as kept.
+            let definition = if keywords.contains("type") {
+                Definition::Alias(Vec::new())
+            } else {
+                Definition::Perhaps(unit)
+            };
+            self.outline.define(name.into(), self.krate, definition);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Which names the kept code uses, and where each of those uses may find its meaning.
+
+use super::mentions::{Lookup, Usage};
+use super::unit::{Form, Outline, Unit};
+use crate::bundle::plan::Plan;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+#[derive(Clone, Copy, Eq, Hash, PartialEq)]
+enum Area {
+    Module(usize),
+    Crate(usize),
+    /// Any module, since the use is in a macro's rules.
+    Macros,
+}
+
+pub struct Uses<'a> {
+    outline: &'a Outline,
+    /// For each crate, those whose names it may use.
+    pub visible: Vec<BTreeSet<usize>>,
+    /// Whether some macro may put a glob import into any module.
+    macros_import: bool,
+    used: HashSet<(Area, Usage, &'a str)>,
+    /// Names that code uses other than to import or implement them. Through a bound or a
+    /// `dyn`, such a trait's methods can be called in modules that never name it.
+    in_bounds: HashSet<&'a str>,
+    /// For each name, the modules that import or implement it.
+    viewers: HashMap<&'a str, HashSet<usize>>,
+    /// The modules with a glob import, which may see any trait.
+    globbers: HashSet<usize>,
+}
+
+impl<'a> Uses<'a> {
+    pub fn new(plan: &Plan, outline: &'a Outline) -> Uses<'a> {
+        Uses {
+            outline,
+            visible: (0..plan.crates.len()).map(|index| plan.visible_from(index)).collect(),
+            macros_import: outline.units.iter().any(|it| it.form == Form::Rules && it.has_glob),
+            used: HashSet::new(),
+            in_bounds: HashSet::new(),
+            viewers: HashMap::new(),
+            globbers: HashSet::new(),
+        }
+    }
+
+    /// Grows with every new use.
+    pub fn count(&self) -> usize {
+        self.used.len()
+    }
+
+    /// Takes in what a newly kept `unit` mentions.
+    pub fn add_unit(&mut self, unit: &'a Unit) {
+        let is_globbed = unit.has_glob || self.has_glob(unit.module);
+        if is_globbed {
+            self.globbers.insert(unit.module);
+        }
+        let viewed = match &unit.form {
+            Form::Import { import, .. } => Some(import.original()),
+            Form::TraitImpl(name) => Some(name.as_str()),
+            _ => None,
+        };
+        if let Some(name) = viewed {
+            self.viewers.entry(name).or_default().insert(unit.module);
+        }
+        for mention in &unit.mentions {
+            let (usage, name) = (mention.usage, mention.name.as_str());
+            if usage != Usage::Member && viewed != Some(name) {
+                self.in_bounds.insert(name);
+            }
+            if unit.form == Form::Rules {
+                self.add_everywhere(usage, name);
+                continue;
+            }
+            self.add_in_module(unit.module, usage, name);
+            if is_globbed || mention.lookup == Lookup::Anywhere {
+                self.add_visible_from(unit.krate, usage, name);
+            }
+        }
+    }
+
+    pub fn add_in_module(&mut self, module: usize, usage: Usage, name: &'a str) {
+        self.used.insert((Area::Module(module), usage, name));
+    }
+
+    pub fn add_visible_from(&mut self, krate: usize, usage: Usage, name: &'a str) {
+        self.used.extend(self.visible[krate].iter().map(|&it| (Area::Crate(it), usage, name)));
+    }
+
+    pub fn add_everywhere(&mut self, usage: Usage, name: &'a str) {
+        let areas = (0..self.visible.len()).map(Area::Crate).chain([Area::Macros]);
+        self.used.extend(areas.map(|area| (area, usage, name)));
+    }
+
+    fn has_glob(&self, module: usize) -> bool {
+        self.macros_import || self.outline.units[module].has_glob
+    }
+
+    /// Whether some use of `name` may mean `unit`.
+    pub fn is_used(&self, unit: &Unit, usage: Usage, name: &str) -> bool {
+        self.is_used_in([Area::Module(unit.module), Area::Crate(unit.krate)], usage, name)
+    }
+
+    /// Whether `member` is used in the module of `unit`, or where its names may be seen unbidden.
+    pub fn is_used_near(&self, unit: &Unit, member: &str) -> bool {
+        let modules = self.globbers.iter().chain([&unit.module]).copied().map(Area::Module);
+        self.is_used_in(modules.chain([Area::Macros]), Usage::Member, member)
+    }
+
+    /// Whether some code that can see the trait `owner` calls its `method`, which is `unit`.
+    pub fn is_called(&self, unit: &Unit, owner: &str, method: &str) -> bool {
+        if !self.is_used(unit, Usage::Member, method) {
+            return false;
+        }
+        let viewers = self.viewers.get(owner).into_iter().flatten().copied().map(Area::Module);
+        self.in_bounds.contains(owner)
+            || self.outline.renamed.contains(owner)
+            || self.is_used_near(unit, method)
+            || self.is_used_in(viewers, Usage::Member, method)
+    }
+
+    fn is_used_in(&self, areas: impl IntoIterator<Item = Area>, usage: Usage, name: &str) -> bool {
+        // With a shorter lifetime, so that any `name` can be looked up.
+        let used: &HashSet<(Area, Usage, &str)> = &self.used;
+        areas.into_iter().any(|area| used.contains(&(area, usage, name)))
+    }
+}
