@@ -84,7 +84,9 @@ pub fn replace(file: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         let (real, old) = (resolved(file)?, file.metadata().ok());
         // A pipe or a device has nothing to lose, and must stay what it is.
-        if old.is_some() && !real.is_file() {
+        let is_special = old.is_some() && !real.is_file();
+        // A folder's name gets the system's own refusal.
+        if is_special || file.to_string_lossy().ends_with(std::path::is_separator) {
             return fs::write(file, bytes);
         }
         fs::create_dir_all(parent(&real))?;

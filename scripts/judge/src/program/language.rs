@@ -45,14 +45,26 @@ impl Language {
         let seconds = ((factor * limits.seconds + extra_seconds) * 1000.0).round() / 1000.0;
         Limits::new(seconds, 2 * limits.megabytes + extra_megabytes)
     }
+}
 
-    /// Java makes its own stack, whatever the system's limit. An `-Xss` among the `words` wins.
-    pub fn pass_stack_size(words: &mut Vec<OsString>, limits: Limits) {
-        if let (Language::Java, index) = Language::of_command(words) {
-            let megabytes = limits.stack_megabytes.min(MOST_JAVA_STACK_MEGABYTES);
-            words.insert(index + 1, format!("-Xss{megabytes}m").into());
-        }
+/// Tells Java of the limits, if `words` run it. Flags of the person's own come later, and win.
+pub fn fit_java(words: &mut Vec<OsString>, limits: Limits) {
+    let (Language::Java, index) = Language::of_command(words) else { return };
+    // Java refuses a second choice of collector, so the person's own tuning is left alone.
+    let variables =
+        ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"].map(std::env::var_os);
+    let mut options = words.iter().chain(variables.iter().flatten());
+    let is_tuned = options.any(|option| option.to_string_lossy().contains("-X"));
+    // Java makes its own stack, whatever the system's limit.
+    let megabytes = limits.stack_megabytes.min(MOST_JAVA_STACK_MEGABYTES);
+    let mut flags = vec![format!("-Xss{megabytes}m")];
+    if !is_tuned {
+        // Left alone, it lets garbage fill a share of the machine's memory, and would be too big.
+        flags.extend(["-XX:+UseSerialGC".into(), format!("-Xmn{}m", megabytes / 8)]);
+        // If it is killed, its performance data stays behind in /tmp.
+        flags.push("-XX:-UsePerfData".into());
     }
+    words.splice(index + 1..index + 1, flags.into_iter().map(OsString::from));
 }
 
 /// The program that `word` names, without its folder and version: `python` for `/bin/python3.12`.

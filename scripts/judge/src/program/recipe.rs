@@ -17,12 +17,14 @@ use std::process::Command;
 
 const SOURCE_ENDINGS: [&str; 6] = ["c", "cpp", "cc", "java", "py", "rs"];
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-/// With these the heap grows only as it must. The default grows with the machine's memory.
-const JAVA_FLAGS: [&str; 4] =
-    ["-XX:+UseSerialGC", "-Xms16m", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"];
 /// A compiler that says one of these has found no fault in the code.
-const MACHINE_FAULTS: [&str; 4] =
-    ["No space left on device", "Disk quota exceeded", "cannot execute '", "linker `cc` not found"];
+const MACHINE_FAULTS: [&str; 5] = [
+    "No space left on device",
+    "ld terminated with signal",
+    "Disk quota exceeded",
+    "cannot execute '",
+    "linker `cc` not found",
+];
 const MESSAGE_LINES_SHOWN: usize = 40;
 
 pub struct Recipe {
@@ -98,8 +100,8 @@ impl Recipe {
                 fs::write(&main, files::read(&self.home.join(&source))?).with_context(no_room)?;
                 let flags = ["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-cp"];
                 run(Command::new("javac").args(flags).arg(folder).arg("-d").args([folder, &main]))?;
-                let start = ["java"].into_iter().chain(JAVA_FLAGS).chain(["-cp"]);
-                Ok(start.map(OsString::from).chain([folder.into(), "Main".into()]).collect())
+                let start = ["java", "-Dfile.encoding=UTF-8", "-cp"].map(OsString::from);
+                Ok([&start[..], &[folder.into(), "Main".into()]].concat())
             }
             Some("rs") => {
                 let under = |edition: &str| {
@@ -131,7 +133,8 @@ impl Recipe {
         let message = lines(&output.stderr).take(MESSAGE_LINES_SHOWN).map(clipped).join("\n");
         let message = message.replace(&folder.join("Main.java").display().to_string(), name);
         let was_killed = output.status.code().is_none();
-        if was_killed || MACHINE_FAULTS.iter().any(|fault| message.contains(fault)) {
+        let said = String::from_utf8_lossy(&output.stderr);
+        if was_killed || MACHINE_FAULTS.iter().any(|fault| said.contains(fault)) {
             bail!("{tool} cannot work on this machine ({}):\n{message}", output.status);
         }
         Err(anyhow!("{tool} says\n{message}").context(Failure(format!("{name} does not compile"))))

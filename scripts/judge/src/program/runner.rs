@@ -1,6 +1,6 @@
 //! A program that is ready to run, on one input after another.
 
-use super::language::Language;
+use super::language::{fit_java, Language};
 use super::order::{Ending, Limits, Order, Purpose, Report, STDERR, STDIN, STDOUT};
 use crate::files::MOST_INPUT_BYTES;
 use crate::scratch;
@@ -115,7 +115,7 @@ impl Program {
 
     fn carry_out(&self, arguments: &[OsString], limits: Limits, purpose: Purpose) -> Result<Run> {
         let mut words = [&self.words[..], arguments].concat();
-        Language::pass_stack_size(&mut words, limits);
+        fit_java(&mut words, limits);
         let order = Order { words, folder: self.folder.path().into(), limits, purpose };
         let report = ask(&mut self.supervisor.borrow_mut(), &order)
             .map_err(|_| anyhow!("'{}' was ended from outside", self.name))?;

@@ -45,9 +45,14 @@ fn java_gets_its_allowance_and_a_deep_stack() {
     let header = check("mine.java", program, "mine.java:3: error");
     assert!(header.contains("has 5 s and 528 MB") && header.contains("for Java"), "{header}");
 
-    let scratch = Scratch::problem("");
-    scratch.write("Main.java", program.replace(['\u{feff}', '깊', '이'], ""));
-    scratch.against("java Main.java").exits(0).says("has 5 s and 528 MB");
+    // As a command, with a gigabyte of garbage, which Java would otherwise let pile up.
+    let scratch = Scratch::problem("time-limit = 10\nmemory-limit = 100");
+    let wasteful = program.replace(['\u{feff}', '깊', '이'], "").replace(
+        "System.out",
+        "for (int i = 0; i < 1000000; i++) words = new String[256]; System.out",
+    );
+    scratch.write("Main.java", wasteful);
+    scratch.against("java Main.java").exits(0).says("has 21 s and 216 MB");
 }
 
 #[test]
