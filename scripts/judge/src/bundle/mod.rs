@@ -38,10 +38,10 @@ pub fn build(
     workspace: &Workspace,
     package: &Package,
     program: &Target,
-    _options: &Options,
+    options: &Options,
 ) -> Result<Bundle> {
     let compiler = Compiler::new(workspace.root(), &workspace.metadata.target_directory);
-    let plan = plan::plan(&workspace.metadata, &compiler, package, program)?;
+    let plan = plan::plan(&workspace.metadata, &compiler, package, program, &options.exclude)?;
     let sources = load::Sources::new(&plan);
     let draft = |keep: &prune::Keep| {
         let parts = prune::prune(&plan, &sources, keep)?;

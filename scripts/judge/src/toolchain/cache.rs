@@ -72,8 +72,10 @@ impl Cache {
     }
 
     /// Removes an entry that has turned out to be damaged.
-    pub fn forget(&self, key: &impl Hash) {
-        remove_if_unused(&self.folder_for(key));
+    pub fn forget(&self, entry: Entry) {
+        let folder = entry.folder.clone();
+        drop(entry);
+        remove_if_unused(&folder);
     }
 
     fn folder_for(&self, key: &impl Hash) -> PathBuf {

@@ -2,7 +2,7 @@
 
 use super::cache::{Cache, Entry};
 use super::process::{blames_code, complaint, is_error, rendered, run, MachineFault};
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::diagnostic::Diagnostic;
 use std::ffi::OsString;
 use std::fs;
@@ -35,12 +35,6 @@ impl Product {
             }
         }
     }
-}
-
-pub enum Compiled {
-    /// With no executable if none was asked for.
-    Accepted(Option<Executable>),
-    Rejected(Vec<Diagnostic>),
 }
 
 /// A compiled program. The cache keeps it for as long as this value lives.
@@ -81,27 +75,42 @@ impl Compiler {
     }
 
     pub fn make(&self, text: &str, flags: &[String], product: Product) -> Result<Executable> {
-        match self.compile(text, flags, product)? {
-            Compiled::Accepted(executable) => executable.context("rustc made no executable"),
-            Compiled::Rejected(errors) => bail!(rendered(&errors)),
-        }
+        let (entry, errors) = self.compile(text, flags, product)?;
+        ensure!(errors.is_empty(), rendered(&errors));
+        Ok(Executable { path: entry.folder.join(EXECUTABLE), _entry: Arc::new(entry) })
     }
 
-    /// Compiles `text` with `flags`. Only a fault of the machine is an error.
-    pub fn compile(&self, text: &str, flags: &[String], product: Product) -> Result<Compiled> {
+    /// What is wrong with `text`. Only a fault of the machine is an `Err`.
+    pub fn errors(
+        &self,
+        text: &str,
+        flags: &[String],
+        product: Product,
+    ) -> Result<Vec<Diagnostic>> {
+        Ok(self.compile(text, flags, product)?.1)
+    }
+
+    fn compile(
+        &self,
+        text: &str,
+        flags: &[String],
+        product: Product,
+    ) -> Result<(Entry, Vec<Diagnostic>)> {
         let key = (self.version()?, text, flags, product.flags());
         if let Some(entry) = self.cache.find(&key) {
-            match outcome(entry, product) {
-                Some(compiled) => return Ok(compiled),
-                None => self.cache.forget(&key),
+            match serde_json::from_str::<Vec<Diagnostic>>(&entry.report) {
+                Ok(errors) if !errors.is_empty() || entry.folder.join(EXECUTABLE).is_file() => {
+                    return Ok((entry, errors));
+                }
+                // Something else has damaged it.
+                _ => self.cache.forget(entry),
             }
         }
         let folder = self.cache.start().with_context(no_room)?;
         fs::write(folder.path().join(SOURCE), text).with_context(no_room)?;
         let errors = self.run_rustc(folder.path(), flags, product)?;
         let report = serde_json::to_string(&errors)?;
-        let entry = self.cache.finish(&key, folder, report).with_context(no_room)?;
-        outcome(entry, product).with_context(no_room)
+        Ok((self.cache.finish(&key, folder, report).with_context(no_room)?, errors))
     }
 
     /// Whether `note_passed` has been called with these `facts`, for this compiler.
@@ -163,21 +172,6 @@ impl Compiler {
 
 fn no_room() -> MachineFault {
     MachineFault("cannot write the files to compile".into())
-}
-
-/// What `entry` says, unless it is damaged.
-fn outcome(entry: Entry, product: Product) -> Option<Compiled> {
-    let errors: Vec<Diagnostic> = serde_json::from_str(&entry.report).ok()?;
-    let path = entry.folder.join(EXECUTABLE);
-    if !errors.is_empty() {
-        Some(Compiled::Rejected(errors))
-    } else if product == Product::Errors {
-        Some(Compiled::Accepted(None))
-    } else if path.is_file() {
-        Some(Compiled::Accepted(Some(Executable { path, _entry: Arc::new(entry) })))
-    } else {
-        None
-    }
 }
 
 /// A compiler that sees none of Cargo's variables, as the judge's does not.

@@ -6,7 +6,7 @@ mod compiler;
 mod process;
 
 pub use cargo::{cargo, cargo_build, output, try_build, Build};
-pub use compiler::{rustc, Compiled, Compiler, Executable, Product, EXECUTABLE, SOURCE};
+pub use compiler::{rustc, Compiler, Executable, Product, EXECUTABLE, SOURCE};
 pub use process::MachineFault;
 
 /// What the judge compiles for.

@@ -6,15 +6,14 @@ use anyhow::{anyhow, Error};
 use itertools::Itertools;
 
 /// If `error` is about someone else's crate, adds which of the person's dependencies brought it in.
+/// The plan's warnings go with any refusal, since one of them may be its cause.
 pub fn with_cure(error: Error, plan: &Plan, sources: &Sources) -> Error {
     let Some(&Refusal { index, .. }) = error.downcast_ref() else { return error };
-    let is_theirs = |index: usize| plan.crates[index].role != Role::ThirdParty;
-    if is_theirs(index) {
-        return error;
-    }
-    let named =
-        (0..plan.crates.len()).filter(|&it| is_theirs(it)).flat_map(|it| sources.named_by(it));
-    let leading = named.filter(|&it| !is_theirs(it) && plan.visible_from(it).contains(&index));
+    let role = |index: usize| plan.crates[index].role;
+    let theirs = (0..plan.crates.len()).filter(|&it| role(it) <= Role::Workspace);
+    let written =
+        theirs.flat_map(|it| sources.named_by(it)).filter(|&it| role(it) == Role::ThirdParty);
+    let leading = written.filter(|&it| plan.visible_from(it).contains(&index));
     let cures = leading.unique().map(|dependency| {
         let package = plan.crates[dependency].package;
         let name = &package.name;
@@ -29,5 +28,6 @@ pub fn with_cure(error: Error, plan: &Plan, sources: &Sources) -> Error {
             format!("\nIt comes with your dependency `{name}`. {cure}.")
         }
     });
-    anyhow!("{error}{}", cures.format(""))
+    let warnings = plan.warnings.iter().map(|warning| format!("\nNote: {warning}."));
+    anyhow!("{error}{}", cures.chain(warnings).format(""))
 }

@@ -1,11 +1,12 @@
 //! Compiles one draft, in the first edition that takes it.
 
 use super::leftovers::refuse_leftovers;
-use super::mend::{mendings, PATTERN_LINT};
-use crate::bundle::plan::{Plan, PROGRAM};
+use super::mend::{fit_keywords, mendings, PATTERN_LINT};
+use crate::bundle::load::JUDGES;
+use crate::bundle::plan::{Plan, Role, PROGRAM};
 use crate::bundle::print::Draft;
-use crate::bundle::syntax::Source;
-use crate::toolchain::{Compiled, Product};
+use crate::bundle::syntax::{walk, Source};
+use crate::toolchain::Product;
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
@@ -30,6 +31,8 @@ pub struct Rejected {
     pub source: Source,
     pub edition: &'static str,
     pub errors: Vec<Diagnostic>,
+    /// The judge's `cfg` that was set, if it compiles without.
+    pub under: Option<&'static str>,
 }
 
 pub enum Attempt {
@@ -46,18 +49,46 @@ pub fn attempt(plan: &Plan, draft: Draft, product: Product) -> Result<Attempt> {
             format!("it is the largest part of a {size} KB file, and the judge takes {most} KB");
         return Err(plan.refusal(draft.largest(), cause));
     }
+    let libraries = provided_libraries(plan, &draft)?;
     let mut rejections = Vec::new();
     for edition in editions(plan, &draft) {
-        let mut run = Run { plan, edition, source: draft.source.clone(), flags: Vec::new() };
-        let errors = run.compile(product)?;
-        let Run { source, flags, .. } = run;
+        let mut source = fit_keywords(plan, &draft.source, edition)?;
+        let mut flags = [vec![format!("--edition={edition}")], libraries.clone()].concat();
+        let mut errors = compile_and_mend(plan, &mut source, edition, &mut flags, product)?;
+        let mut under = None;
+        for name in judges_named(&draft) {
+            if errors.is_empty() {
+                let flags = [flags.clone(), vec![format!("--cfg={name}")]].concat();
+                errors = plan.compiler.errors(&source.text, &flags, Product::Errors)?;
+                under = Some(name);
+            }
+        }
         if errors.is_empty() {
             let draft = Draft { source, ..draft };
             return Ok(Attempt::Accepted(Accepted { draft, edition, flags, first_error: None }));
         }
-        rejections.push(Rejected { source, edition, errors });
+        rejections.push(Rejected { source, edition, errors, under });
     }
     Ok(Attempt::Rejected(rejections.remove(0)))
+}
+
+/// The flags that give rustc the real crates in place of those that the judge provides.
+fn provided_libraries(plan: &Plan, draft: &Draft) -> Result<Vec<String>> {
+    let mut flags = Vec::new();
+    let dependencies = draft.parts.iter().flat_map(|part| plan.crates[part.index].externs.values());
+    for owner in dependencies.unique().map(|&index| &plan.crates[index]) {
+        if owner.role == Role::Provided && draft.source.text.contains(&owner.name()) {
+            flags.extend(plan.builds.flags_for(owner.package, owner.target)?);
+        }
+    }
+    Ok(flags)
+}
+
+/// The judges' own `cfg`s that the draft asks about.
+fn judges_named(draft: &Draft) -> Vec<&'static str> {
+    let tokens = draft.parts.iter().flat_map(|part| walk(&part.syntax.tokens));
+    let conditions = tokens.filter(|it| it.context.attribute.is_some() || it.context.in_call);
+    conditions.filter_map(|word| JUDGES.into_iter().find(|name| word.is(name))).unique().collect()
 }
 
 /// The program's edition, or else the judges' oldest. Then a newer one, if a library has it.
@@ -67,36 +98,30 @@ fn editions(plan: &Plan, draft: &Draft) -> Vec<&'static str> {
     editions.filter(|&edition| edition >= oldest).unique().collect()
 }
 
-/// A text on its way through the compiler.
-struct Run<'a> {
-    plan: &'a Plan<'a>,
-    edition: &'static str,
-    source: Source,
-    flags: Vec<String>,
-}
-
-impl Run<'_> {
-    /// Compiles the text, mending it on the way. Returns the errors that are left.
-    fn compile(&mut self, product: Product) -> Result<Vec<Diagnostic>> {
-        let mut errors = Vec::new();
-        for round in 1..=MOST_ROUNDS {
-            self.flags = vec![format!("--edition={}", self.edition)];
-            // So that the file suits edition 2024 too, the first round stops at a pattern to mend.
-            if round == 1 && product == Product::Executable {
-                self.flags.push(format!("--deny={PATTERN_LINT}"));
-            }
-            match self.plan.compiler.compile(&self.source.text, &self.flags, product)? {
-                Compiled::Accepted(_) => return Ok(Vec::new()),
-                Compiled::Rejected(found) => errors = found,
-            }
-            let edits = mendings(self.plan, &self.source, self.edition, &errors);
-            let met_pattern =
-                errors.iter().flat_map(|it| &it.code).any(|it| it.code == PATTERN_LINT);
-            if round == MOST_ROUNDS || edits.is_empty() && !met_pattern {
-                break;
-            }
-            self.source = self.source.edited(edits);
-        }
-        Ok(errors)
+/// Compiles `source`, mending it on the way, and returns the errors that are left. The `flags`
+/// end up as those of the last round.
+fn compile_and_mend(
+    plan: &Plan,
+    source: &mut Source,
+    edition: &str,
+    flags: &mut Vec<String>,
+    product: Product,
+) -> Result<Vec<Diagnostic>> {
+    // So that the file suits edition 2024 too, the first round stops at a pattern to mend.
+    let probe = format!("--deny={PATTERN_LINT}");
+    if product == Product::Executable {
+        flags.push(probe.clone());
     }
+    let mut errors = plan.compiler.errors(&source.text, flags, product)?;
+    for _ in 1..MOST_ROUNDS {
+        let edits = mendings(plan, source, edition, &errors);
+        let met_pattern = errors.iter().flat_map(|it| &it.code).any(|it| it.code == PATTERN_LINT);
+        if edits.is_empty() && !met_pattern {
+            break;
+        }
+        *source = source.edited(edits);
+        flags.retain(|flag| *flag != probe);
+        errors = plan.compiler.errors(&source.text, flags, product)?;
+    }
+    Ok(errors)
 }

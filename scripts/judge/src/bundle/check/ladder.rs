@@ -106,7 +106,8 @@ impl Ladder<'_> {
 
     /// The error to show, if the code would not compile as the person has it either.
     fn codes_fault(&self, rejected: &Rejected, reached: &[usize]) -> Option<Error> {
-        let errors = if self.is_plainly_theirs(rejected, reached) {
+        // Cargo knows nothing of the judges' `cfg`s.
+        let errors = if rejected.under.is_some() || self.is_plainly_theirs(rejected, reached) {
             render(&rejected.errors, &rejected.source)
         } else {
             match self.plan.builds.check() {
@@ -115,7 +116,11 @@ impl Ladder<'_> {
                 Err(_) => return None,
             }
         };
-        Some(self.plan.refusal(self.culprit(rejected), format!("it does not compile\n{errors}")))
+        let when = rejected.under.map_or(String::new(), |name| format!(" with `--cfg {name}`"));
+        Some(
+            self.plan
+                .refusal(self.culprit(rejected), format!("it does not compile{when}\n{errors}")),
+        )
     }
 
     /// Whether each error is in the person's own package, and about nothing that the bundler

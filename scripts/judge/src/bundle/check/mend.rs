@@ -1,8 +1,9 @@
 //! Makes libraries fit the file's one edition, mostly with the compiler's own fixes.
 
 use crate::bundle::plan::{Plan, Role};
-use crate::bundle::syntax::{Edits, Source};
+use crate::bundle::syntax::{walk, Edits, Source, Syntax};
 use crate::toolchain::SOURCE;
+use anyhow::Result;
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
 
@@ -10,6 +11,22 @@ use itertools::Itertools;
 pub const PATTERN_LINT: &str = "rust_2024_incompatible_pat";
 /// Errors for old spellings: a trait object with no `dyn`, and `...` in a pattern.
 const EDITION_ERRORS: [&str; 2] = ["E0782", "E0783"];
+
+/// Edition 2024 reserves `gen`, so in a file of that edition the older crates say `r#gen`.
+pub fn fit_keywords(plan: &Plan, source: &Source, edition: &str) -> Result<Source> {
+    let mut edits = Edits::default();
+    if edition >= "2024" {
+        for word in walk(&Syntax::new(source.clone())?.tokens) {
+            if word.is("gen") && !word.context.in_stringify {
+                let owner = plan.owner_at(source, word.range.start);
+                if owner.is_some_and(|index| plan.crates[index].edition() < "2024") {
+                    edits.insert(word.range.start, "r#");
+                }
+            }
+        }
+    }
+    Ok(source.edited(edits))
+}
 
 /// The fixes for those `errors` that come of a change of edition, and an `allow` for each lint
 /// that Cargo would not have held against a dependency.

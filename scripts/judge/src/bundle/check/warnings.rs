@@ -2,20 +2,41 @@
 
 use super::compile::Accepted;
 use crate::bundle::load::Sources;
-use crate::bundle::plan::{profile_warning, Crate, Plan, Role};
+use crate::bundle::plan::{is_public_domain, licence_files, profile_warning};
+use crate::bundle::plan::{Crate, Plan, Role, LOCAL};
+use crate::bundle::print::SMALL_JUDGE_BYTES;
 use crate::bundle::prune::Part;
 use crate::bundle::syntax::walk;
 use itertools::Itertools;
 
 pub fn all(plan: &Plan, sources: &Sources, accepted: &Accepted) -> Vec<String> {
     let Accepted { draft, edition, first_error, .. } = accepted;
-    let mut warnings = Vec::new();
+    let mut warnings = plan.warnings.clone();
     if let Some(error) = first_error {
         warnings
             .push(format!("it keeps more code than it needs, because pruned it failed at {error}"));
     }
     for part in &draft.parts {
-        warnings.extend(other_edition(&plan.crates[part.index], part, edition));
+        let owner = &plan.crates[part.index];
+        warnings.extend(other_edition(owner, part, edition));
+        let name = &owner.package.name;
+        if plan.builds.script_saw(owner.package, LOCAL) {
+            warnings.push(format!(
+                "the build script of `{name}` sees CARGO_FEATURE_LOCAL, though `{LOCAL}` is off in \
+                 the bundle: ask for that crate with `default-features = false`"
+            ));
+        }
+        let needs_notice = owner.role == Role::ThirdParty && !is_public_domain(owner);
+        if needs_notice && licence_files(owner, plan.root).is_empty() {
+            warnings.push(format!("`{name}` has no licence file, so its code goes with no notice"));
+        }
+    }
+    if draft.source.text.len() > SMALL_JUDGE_BYTES {
+        let largest = &plan.crates[draft.largest()].package.name;
+        let (size, most) = (draft.source.text.len().div_ceil(1024), SMALL_JUDGE_BYTES / 1024);
+        warnings.push(format!(
+            "the file has {size} KB, and some judges take only {most} KB. Its largest crate is `{largest}`"
+        ));
     }
     for (name, origin) in sources.record.variables.borrow().iter() {
         if draft.source.holds(origin) {
@@ -40,9 +61,15 @@ fn other_edition(owner: &Crate, part: &Part, edition: &str) -> Option<String> {
         "temporaries live longer"
     } else if own < "2021" && matters {
         "a closure captures only the fields that it uses, so values may be dropped at other times"
+    } else if own < edition && edition >= "2024" && may_print_gen(part) {
+        "`gen` is written `r#gen`, as a macro that prints its input will show"
     } else {
         return None;
     };
     let name = &owner.package.name;
     Some(format!("`{name}` of edition {own} is compiled as edition {edition}, in which {change}"))
+}
+
+fn may_print_gen(part: &Part) -> bool {
+    walk(&part.syntax.tokens).any(|word| word.is("gen") && word.context.in_call)
 }

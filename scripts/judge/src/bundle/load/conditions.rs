@@ -12,6 +12,8 @@ pub const NEVER: &str = "any()";
 /// Names that the compiler sets, besides those that start with `target_`.
 const COMPILERS: [&str; 6] =
     ["unix", "windows", "debug_assertions", "panic", "overflow_checks", "ub_checks"];
+/// Names that some judges set.
+pub const JUDGES: [&str; 3] = ["ONLINE_JUDGE", "online_judge", "atcoder"];
 /// Names that only tools set, never `cargo run` or a build script.
 const TOOLS: [&str; 10] =
     ["test", "doc", "doctest", "docsrs", "miri", "clippy", "rustfmt", "fuzzing", "kani", "false"];
@@ -55,9 +57,11 @@ impl Conditions<'_> {
         let holds = match self.options {
             _ if name == "true" => true,
             _ if TOOLS.contains(&name) || option == format!("feature={LOCAL:?}") => false,
-            _ if COMPILERS.contains(&name) || name.starts_with("target_") => return Ok(None),
-            Some(has) => has(option)?,
+            _ if COMPILERS.contains(&name) || JUDGES.contains(&name) => return Ok(None),
             None => return Ok(None),
+            Some(has) if has(option)? => true,
+            Some(_) if name.starts_with("target_") => return Ok(None),
+            Some(_) => false,
         };
         Ok(Some(if holds { ALWAYS } else { NEVER }.into()))
     }

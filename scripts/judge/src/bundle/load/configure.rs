@@ -70,18 +70,25 @@ fn settle(says: &[Token], in_macro: bool, conditions: Conditions) -> Result<Vec<
                 condition => vec![format!("cfg({condition})")],
             }
         }
-        [name, list] if name.is("cfg_attr") && !list.inner.is_empty() => {
+        // With no comma, it is all in a macro's variable, as in `cfg_attr($($all)*)`.
+        [name, list] if name.is("cfg_attr") && list.inner.iter().any(|token| token.is(",")) => {
             let mut parts = comma_parts(&list.inner);
-            let condition = parts.next().unwrap_or_default();
-            let rest = range_of(condition).end..list.range.end;
-            match &*conditions.simplify(condition)? {
-                NEVER if !in_macro => Vec::new(),
-                ALWAYS if !in_macro => parts
-                    .map(|part| settle(part, in_macro, conditions))
-                    .flatten_ok()
-                    .try_collect()?,
-                condition => vec![format!("cfg_attr({condition}{}", syntax.text(rest))],
+            let written = parts.next().unwrap_or_default();
+            let condition = conditions.simplify(written)?;
+            // A comma may be part of a repetition, as in `$($more),*`, so the rest stays as written.
+            if list.inner.iter().any(|token| token.is("$")) {
+                let rest = syntax.text(range_of(written).end..list.range.end);
+                return Ok(vec![format!("cfg_attr({condition}{rest}")]);
             }
+            if condition == NEVER && !in_macro {
+                return Ok(Vec::new());
+            }
+            let settled = parts.map(|part| settle(part, in_macro, conditions));
+            let attributes: Vec<String> = settled.flatten_ok().try_collect()?;
+            if !in_macro && (condition == ALWAYS || attributes.is_empty()) {
+                return Ok(attributes);
+            }
+            vec![format!("cfg_attr({condition}, {})", attributes.join(", "))]
         }
         _ if starts_with(says, "doc") && !in_macro => Vec::new(),
         _ => vec![syntax.text(range_of(says)).into()],
@@ -136,6 +143,11 @@ mod tests {
                 "#[inline] #[cold] fn a() {}",
             ),
             (r#"#[cfg_attr(feature = "on", cfg(test))] fn a() {}"#, ""),
+            (
+                r#"#[cfg_attr(unix, cfg_attr(feature = "on", repr(C)), cfg(test))] struct A;"#,
+                "#[cfg_attr(unix, repr(C), cfg(any()))] struct A;",
+            ),
+            ("const A: bool = cfg!(any(test, atcoder));", "const A: bool = cfg!(atcoder);"),
             ("struct A { #[cfg(test)] a: u8, b: u8 }", "struct A { b: u8 }"),
             (r#"m!(#[cfg(feature = "on")] cfg!(test));"#, "m!(#[cfg(all())] cfg!(any()));"),
         ] {

@@ -32,6 +32,13 @@ impl Embedder<'_> {
         for cursor in walk(&syntax.tokens) {
             let Some(call) = cursor.call() else { continue };
             let Some(start) = cursor.standard_call_start() else { continue };
+            let is_doc =
+                cursor.context.attribute.is_some_and(|says| walk(says).any(|it| it.is("doc")));
+            if is_doc && call.name == "include_str" {
+                // Only a macro's documentation is left by now, and no bundle needs it.
+                edits.replace(start.range.start..call.input.range.end, "\"\"");
+                continue;
+            }
             if cursor.context.in_stringify || self.exported.waits_at(cursor) {
                 continue;
             }

@@ -27,11 +27,14 @@ pub struct Environment<'a> {
 impl Environment<'_> {
     /// Whether `option` is set, written as `name` or `name="value"`.
     pub fn has(self, option: &str) -> Result<bool> {
-        if let Some(feature) = option.strip_prefix("feature=") {
-            return Ok(self.owner.features.contains(feature.trim_matches('"')));
+        let feature = option.strip_prefix("feature=").map(|name| name.trim_matches('"'));
+        if feature.is_some_and(|feature| self.owner.features.contains(feature)) {
+            return Ok(true);
         }
+        // A build script may set any option, a feature too, and may write spaces around the `=`.
         let script = self.plan.builds.script_of(self.owner.package)?;
-        Ok(script.is_some_and(|script| script.cfgs.iter().any(|set| set == option)))
+        let mut set = script.into_iter().flat_map(|script| &script.cfgs);
+        Ok(set.any(|set| set.splitn(2, '=').map(str::trim).eq(option.splitn(2, '='))))
     }
 
     /// The value that `env!(name)` has in the code at `origin`.

@@ -13,4 +13,5 @@ mod modules;
 mod old_syntax;
 mod sources;
 
+pub use conditions::JUDGES;
 pub use sources::Sources;

@@ -7,10 +7,10 @@ use super::environment::{Environment, Record};
 use super::inactive::drop_inactive;
 use super::modules::inline_modules;
 use super::old_syntax::modernise;
-use crate::bundle::plan::{Plan, PROGRAM};
+use crate::bundle::plan::{licence_files, Plan, PROGRAM};
 use crate::bundle::syntax::{cursors, Cursor, Edits, Source, Syntax, SyntaxError, Token};
 use crate::terminal::shown;
-use crate::toolchain::{Compiled, MachineFault, Product, SOURCE};
+use crate::toolchain::{MachineFault, Product, SOURCE};
 use crate::workspace::parent;
 use anyhow::{anyhow, bail, Result};
 use std::cell::OnceCell;
@@ -59,13 +59,9 @@ impl<'a> Sources<'a> {
         }
         let file = error.file.as_ref()?;
         let (text, flags) = (Source::read(file).ok()?.text, [format!("--edition={edition}")]);
-        match self.plan.compiler.compile(&text, &flags, Product::Errors).ok()? {
-            // Any later error may come of compiling this one file alone.
-            Compiled::Rejected(errors) => {
-                Some(errors[0].rendered.as_ref()?.replace(SOURCE, &shown(file)))
-            }
-            Compiled::Accepted(_) => None,
-        }
+        let errors = self.plan.compiler.errors(&text, &flags, Product::Errors).ok()?;
+        // Any later error may come of compiling this one file alone.
+        Some(errors.first()?.rendered.as_ref()?.replace(SOURCE, &shown(file)))
     }
 
     /// The crate `index`, if it can be read.
@@ -91,12 +87,13 @@ impl<'a> Sources<'a> {
             .embed(syntax.edited(edits)?)
     }
 
-    /// The manifests, the build scripts, and every file that has been read.
+    /// The manifests, the build scripts, the licences, and every file that has been read.
     pub fn files(&self) -> Vec<PathBuf> {
         let mut files = self.record.files.borrow().clone();
         for owner in &self.plan.crates {
             let scripts = owner.package.targets.iter().filter(|target| target.is_custom_build());
             files.extend(scripts.map(|script| script.src_path.clone().into()));
+            files.extend(licence_files(owner, self.plan.root));
             files.insert(owner.package.manifest_path.clone().into());
         }
         files.into_iter().collect()

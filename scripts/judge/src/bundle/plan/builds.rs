@@ -1,19 +1,22 @@
 //! What only Cargo's own build can tell. It is run when such a thing is first asked.
 
-use crate::toolchain::{cargo, try_build, Build};
+use crate::toolchain::{cargo, cargo_build, try_build, Build};
 use anyhow::{Context, Result};
-use cargo_metadata::{BuildScript, Message, Package, Target};
+use cargo_metadata::{Artifact, BuildScript, Message, Package, PackageId, Target};
 use itertools::Itertools;
-use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
+use std::env::consts::DLL_EXTENSION;
 use std::path::Path;
 use std::process::Command;
+use std::time::UNIX_EPOCH;
 
 pub struct Builds<'a> {
     root: &'a Path,
     /// Tells Cargo which program is meant, and with which features.
     selection: Vec<String>,
     checked: OnceCell<Build>,
+    libraries: RefCell<BTreeMap<PackageId, Vec<String>>>,
 }
 
 impl<'a> Builds<'a> {
@@ -31,7 +34,7 @@ impl<'a> Builds<'a> {
             "--no-default-features".into(),
             format!("--features={features}"),
         ];
-        Builds { root, selection, checked: OnceCell::new() }
+        Builds { root, selection, checked: OnceCell::new(), libraries: RefCell::default() }
     }
 
     /// What `cargo check` makes of the program.
@@ -52,6 +55,46 @@ impl<'a> Builds<'a> {
         let failure = self.check()?.failure.as_deref().unwrap_or_default();
         let script = self.scripts().rfind(|script| script.package_id == package.id);
         script.map(Some).with_context(|| format!("its build script did not run\n{failure}"))
+    }
+
+    /// Whether the build script of `package` has run with `feature` on.
+    pub fn script_saw(&self, package: &Package, feature: &str) -> bool {
+        artifacts(self.messages()).any(|built| {
+            let is_script = built.package_id == package.id && built.target.is_custom_build();
+            is_script && built.features.iter().any(|on| on == feature)
+        })
+    }
+
+    /// Builds the `library` of `package`, and returns the flags that give it to rustc.
+    pub fn flags_for(&self, package: &Package, library: &Target) -> Result<Vec<String>> {
+        if let Some(flags) = self.libraries.borrow().get(&package.id) {
+            return Ok(flags.clone());
+        }
+        let mut cargo = self.cargo("build");
+        cargo.args(["--lib", "--package", &package.id.repr]);
+        // With either of these on, the library would not link with what a plain rustc makes.
+        cargo.args([
+            "--config=profile.release.lto=false",
+            "--config=profile.release.panic='unwind'",
+        ]);
+        let messages = cargo_build(&mut cargo)?;
+        let built = artifacts(&messages).filter(|it| it.package_id == package.id);
+        let mut files =
+            built.filter(|it| it.target.name == library.name).flat_map(|it| &it.filenames);
+        let file =
+            files.find(|file| [Some("rlib"), Some(DLL_EXTENSION)].contains(&file.extension()));
+        let file = file.with_context(|| format!("Cargo built no library of `{}`", package.name))?;
+
+        let folders =
+            artifacts(&messages).flat_map(|it| &it.filenames).filter_map(|it| it.parent());
+        let mut flags =
+            folders.map(|it| format!("-Ldependency={it}")).sorted().dedup().collect_vec();
+        flags.push(format!("--extern={}={file}", library.name.replace('-', "_")));
+        // Its date goes into the flags, so that the cache knows when it has been rebuilt.
+        let date = file.metadata()?.modified()?.duration_since(UNIX_EPOCH)?;
+        flags.push(format!("-Cmetadata={}", date.as_nanos()));
+        self.libraries.borrow_mut().insert(package.id.clone(), flags.clone());
+        Ok(flags)
     }
 
     /// Whether a build script that has run wrote `file`.
@@ -81,4 +124,11 @@ impl<'a> Builds<'a> {
         cargo.current_dir(self.root).args([subcommand, "--release", "--keep-going"]);
         cargo
     }
+}
+
+fn artifacts(messages: &[Message]) -> impl Iterator<Item = &Artifact> {
+    messages.iter().filter_map(|message| match message {
+        Message::CompilerArtifact(artifact) => Some(artifact),
+        _ => None,
+    })
 }

@@ -19,6 +19,8 @@ pub enum Role {
     Own,
     Workspace,
     ThirdParty,
+    /// The judge has it, so it stays out of the file.
+    Provided,
 }
 
 pub struct Crate<'a> {
@@ -46,6 +48,8 @@ pub struct Plan<'a> {
     pub crates: Vec<Crate<'a>>,
     pub compiler: &'a Compiler,
     pub builds: Builds<'a>,
+    /// Where the plan is not what the person or Cargo means. A bundle that fails needs these too.
+    pub warnings: Vec<String>,
 }
 
 impl Plan<'_> {

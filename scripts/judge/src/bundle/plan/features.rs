@@ -60,6 +60,8 @@ impl<'a> Features<'a> {
         let (enabled, judge_cfg) = Default::default();
         let mut features = Features { metadata, compiler, merging, with_dev, enabled, judge_cfg };
         features.enable(package, ["default".into()]);
+        // Cargo builds the program only when these are on.
+        features.enable(package, program.required_features.iter().cloned());
         loop {
             let before = features.enabled.clone();
             for (&id, enabled) in &before {
@@ -92,8 +94,10 @@ impl<'a> Features<'a> {
 
         let forwarded = enabled.iter().filter_map(|entry| entry.split_once('/')).collect_vec();
         for &(name, _) in &forwarded {
-            // Unlike `name?/feature`, `name/feature` also switches the dependency on.
-            self.enable(package, [format!("dep:{name}"), name.into()]);
+            // Unlike `name?/feature`, `name/feature` also switches an optional dependency on.
+            if package.dependencies.iter().any(|it| it.optional && key(it) == name) {
+                self.enable(package, [format!("dep:{name}"), name.into()]);
+            }
         }
         for Link { declared, package: dependency, .. } in self.links(package)? {
             let mut wanted = declared.features.clone();

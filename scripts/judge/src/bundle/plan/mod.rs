@@ -3,10 +3,12 @@
 mod builds;
 mod crates;
 mod features;
+mod licences;
 mod settings;
 
 pub use crates::{Crate, Plan, Refusal, Role, PROGRAM};
 pub use features::LOCAL;
+pub use licences::{is_public_domain, licence_files};
 pub use settings::profile_warning;
 
 use crate::toolchain::Compiler;
@@ -17,12 +19,14 @@ use features::{library, Features, Merging};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
-/// The plan for `program`, a binary or an example of `package`.
+/// The plan for `program`, a binary or an example of `package`. The judge provides the
+/// crates to `exclude`.
 pub fn plan<'a>(
     metadata: &'a Metadata,
     compiler: &'a Compiler,
     package: &'a Package,
     program: &'a Target,
+    exclude: &[String],
 ) -> Result<Plan<'a>> {
     let features = Features::resolve(metadata, compiler, package, program, Merging::Linked)?;
     let libraries = features.packages().filter_map(|package| Some((package, library(package)?)));
@@ -39,6 +43,8 @@ pub fn plan<'a>(
         }
         let role = if owner.id == package.id {
             Role::Own
+        } else if exclude.iter().any(|name| is_called(owner, name, metadata)) {
+            Role::Provided
         } else if metadata.workspace_members.contains(&owner.id) {
             Role::Workspace
         } else {
@@ -52,5 +58,41 @@ pub fn plan<'a>(
     }
     let root = metadata.workspace_root.as_std_path();
     let builds = Builds::new(root, package, program, &crates[PROGRAM].features);
-    Ok(Plan { root, crates, compiler, builds })
+
+    let mut warnings = Vec::new();
+    for name in exclude {
+        if !metadata.packages.iter().any(|package| is_called(package, name, metadata)) {
+            warnings.push(format!("there is no crate {name:?} in this workspace to exclude"));
+        }
+    }
+    if settings::has_old_resolver(root, &metadata.packages) {
+        let merged = Features::resolve(metadata, compiler, package, program, Merging::All)?;
+        warnings.extend(crates.iter().filter_map(|owner| missed_features(owner, &merged)).unique());
+    }
+    Ok(Plan { root, crates, compiler, builds, warnings })
+}
+
+/// Whether `name` is that of the `package`, of its library, or one that a member gives it.
+fn is_called(package: &Package, name: &str, metadata: &Metadata) -> bool {
+    let members = metadata.workspace_packages().into_iter();
+    let declarations = members.flat_map(|it| &it.dependencies).filter(|it| package.name == it.name);
+    let mut names = declarations.filter_map(|declared| declared.rename.as_ref()).collect_vec();
+    names.extend(library(package).map(|target| &target.name));
+    names.push(&package.name);
+    names.iter().any(|own| own.replace('-', "_") == name.replace('-', "_"))
+}
+
+/// Tells of the features that Cargo's old resolver would have `merged` into `owner`.
+fn missed_features(owner: &Crate, merged: &Features) -> Option<String> {
+    let all = merged.of(owner.package);
+    let missed = all.difference(&owner.features).map(|name| format!("`{name}`")).join(", ");
+    if missed.is_empty() || owner.role == Role::Provided {
+        return None;
+    }
+    Some(format!(
+        "with resolver 1, Cargo gives `{}` features that only dev-dependencies, build scripts or \
+         other platforms ask for: {missed}. The bundle lacks them. Set `resolver = \"2\"` in the \
+         workspace's Cargo.toml, and Cargo will agree",
+        owner.package.name
+    ))
 }

@@ -12,6 +12,21 @@ fn read(file: &Path) -> Option<Table> {
     std::fs::read_to_string(file).ok()?.parse().ok()
 }
 
+/// Whether the workspace at `root` has Cargo's first resolver. That is the default unless the
+/// root manifest is of a package, and of edition 2021 or later.
+pub fn has_old_resolver(root: &Path, packages: &[Package]) -> bool {
+    let file = root.join("Cargo.toml");
+    let manifest = read(&file).unwrap_or_default();
+    let resolver =
+        ["workspace", "package"].iter().find_map(|it| manifest.get(*it)?.get("resolver"));
+    match resolver {
+        Some(resolver) => resolver.as_str() == Some("1"),
+        None => {
+            !packages.iter().any(|it| it.manifest_path == file && it.edition.as_str() >= "2021")
+        }
+    }
+}
+
 /// Tells if Cargo builds one of the `packages` with a check that the judge's build lacks.
 pub fn profile_warning(root: &Path, packages: &[&Package]) -> Option<String> {
     for check in CHECKS {

@@ -1,6 +1,6 @@
 //! White space and comments: a bundle should read like one file, and stay small.
 
-use crate::bundle::syntax::{walk, Edits, Kind, Source, Syntax};
+use crate::bundle::syntax::{is_notice, walk, Cursor, Edits, Kind, Source, Syntax};
 use anyhow::Result;
 use itertools::Itertools;
 use std::ops::Range;
@@ -11,18 +11,43 @@ pub fn without_comments(source: Source) -> Result<Source> {
     let mut edits = Edits::default();
     for gap in gaps(&syntax) {
         let text = syntax.text(gap.clone());
-        let is_notice = ["copyright", "licen"].iter().any(|it| text.to_lowercase().contains(it));
-        if !text.contains("//") || text.contains("/*") || is_notice {
+        if !text.contains("//") || text.contains("/*") || is_notice(text) {
             continue;
         }
-        if let (Some(first), Some(last)) = (text.find('\n'), text.rfind('\n')) {
+        // A comment on the line of the token before it stays.
+        let first = if gap.start == 0 { Some(0) } else { text.find('\n') };
+        if let (Some(first), Some(last)) = (first, text.rfind('\n')) {
             edits.remove(gap.start + first..gap.start + last);
         }
     }
     Ok(syntax.source.edited(edits))
 }
 
-/// The stretches between tokens, which hold only white space and comments.
+/// Drops all indentation, blank lines and comments, except those that say whose the code is.
+pub fn tightened(source: Source) -> Result<Source> {
+    let syntax = Syntax::new(source)?;
+    let mut edits = Edits::default();
+    // A macro may count on the doc comments that it is given.
+    let attributes =
+        walk(&syntax.tokens).filter(|it| !it.context.in_call).filter_map(Cursor::attribute);
+    for comment in attributes.filter(|attribute| syntax.is_doc_comment(attribute)) {
+        if !is_notice(syntax.text(comment.range.clone())) {
+            edits.remove(comment.range);
+        }
+    }
+    let syntax = syntax.edited(edits)?;
+
+    let mut edits = Edits::default();
+    for gap in gaps(&syntax) {
+        let text = syntax.text(gap.clone());
+        if text != " " && !is_notice(text) {
+            edits.replace(gap, if text.contains('\n') { "\n" } else { " " });
+        }
+    }
+    Ok(syntax.source.edited(edits))
+}
+
+/// The stretches around tokens, which hold only white space and comments.
 fn gaps(syntax: &Syntax) -> Vec<Range<usize>> {
     let mut code = Vec::new();
     for token in walk(&syntax.tokens) {
@@ -34,8 +59,16 @@ fn gaps(syntax: &Syntax) -> Vec<Range<usize>> {
         }
     }
     code.sort_by_key(|range| range.start);
-    let gaps = code.into_iter().tuple_windows().map(|(before, after)| before.end..after.start);
-    gaps.filter(|gap| !gap.is_empty()).collect()
+    let mut gaps = Vec::new();
+    // The tokens of a doc comment overlap.
+    let mut covered = 0;
+    for range in code {
+        gaps.push(covered..range.start);
+        covered = covered.max(range.end);
+    }
+    gaps.push(covered..syntax.source.text.len());
+    gaps.retain(|gap| !gap.is_empty());
+    gaps
 }
 
 struct Line<'a> {
@@ -45,6 +78,7 @@ struct Line<'a> {
     in_string: bool,
     /// The spaces to put before it.
     added: usize,
+    closes_module: bool,
 }
 
 impl Line<'_> {
@@ -73,6 +107,11 @@ pub fn lay_out(source: Source, indent: usize) -> Result<Source> {
                 continue;
             }
         }
+        // Modules that were files get a blank line after them.
+        let follows_module = number > 0 && lines[number - 1].closes_module;
+        if follows_module && indent > 0 && !line.is_blank() && !line.text.trim().starts_with('}') {
+            edits.insert(line.start, "\n");
+        }
         if line.added > 0 && !line.text.is_empty() && !line.in_string {
             edits.insert(line.start, " ".repeat(line.added));
         }
@@ -85,7 +124,7 @@ fn indented_lines(syntax: &Syntax, indent: usize) -> Vec<Line<'_>> {
     let mut lines = Vec::new();
     let mut start = 0;
     for text in syntax.source.text.split('\n') {
-        lines.push(Line { start, text, in_string: false, added: 0 });
+        lines.push(Line { start, text, in_string: false, added: 0, closes_module: false });
         start += text.len() + 1;
     }
     let starts = lines.iter().map(|line| line.start).collect_vec();
@@ -105,6 +144,7 @@ fn indented_lines(syntax: &Syntax, indent: usize) -> Vec<Line<'_>> {
                 let missing = (outer + indent).saturating_sub(lines[item].depth());
                 lines[first + 1..last].iter_mut().for_each(|line| line.added += missing);
             }
+            lines[last].closes_module = lines[last].text.trim() == "}";
             lines[last].added += outer.saturating_sub(lines[last].depth());
         }
     }
@@ -121,5 +161,12 @@ mod tests {
             "\nmod a {\n\nmod b {\nconst S: &str = \"\n\n\n x\";\n\n\nfn f() {}\n\n}\n}\n\n";
         let after = "mod a {\n    mod b {\n        const S: &str = \"\n\n\n x\";\n\n        fn f() {}\n    }\n}\n";
         assert_eq!(lay_out(before.into(), 4).unwrap().text, after);
+    }
+
+    #[test]
+    fn tightening_spares_strings_and_notices() {
+        let before = "// Copyright A\n/// B\nfn f() { // C\n\n    g(/* D */\"\n  // E\n\n\");\n}\n";
+        let after = "// Copyright A\n\nfn f() {\ng( \"\n  // E\n\n\");\n}\n";
+        assert_eq!(tightened(before.into()).unwrap().text, after);
     }
 }

@@ -4,16 +4,19 @@
 mod layout;
 mod licence;
 
-use super::plan::{Crate, Plan, Role, PROGRAM};
+use super::plan::{Plan, Role, PROGRAM};
 use super::prune::Part;
 use super::syntax::{cursors, walk, Attribute, Cursor, Edits, Source, Syntax};
 use anyhow::Result;
 use itertools::Itertools;
-use layout::{lay_out, without_comments};
+use layout::{lay_out, tightened, without_comments};
 
 /// Pruning leaves fields that nothing reads, and imports that might have been traits.
 const UNUSED: &str = "dead_code, unused_imports, unused_macros";
 const INDENT: usize = 4;
+const DIVIDER: &str = "// Library code follows.\n";
+/// The largest file that the smaller judges take.
+pub const SMALL_JUDGE_BYTES: usize = 64 * 1024;
 
 /// A bundle that has yet to compile.
 pub struct Draft {
@@ -30,6 +33,21 @@ impl Draft {
 }
 
 pub fn print(plan: &Plan, parts: Vec<Part>) -> Result<Draft> {
+    let mut source = join(plan, &parts, Spacing::Readable)?;
+    if source.text.len() > SMALL_JUDGE_BYTES {
+        source = join(plan, &parts, Spacing::Tight)?;
+    }
+    Ok(Draft { source, parts })
+}
+
+/// How the libraries are laid out. The person's own package is always readable.
+#[derive(Clone, Copy)]
+enum Spacing {
+    Readable,
+    Tight,
+}
+
+fn join(plan: &Plan, parts: &[Part], spacing: Spacing) -> Result<Source> {
     let (program, libraries) = (&parts[PROGRAM], &parts[1..]);
     // The program's lint levels would now hold for its libraries too.
     let (mut bundle, body) =
@@ -43,8 +61,12 @@ pub fn print(plan: &Plan, parts: Vec<Part>) -> Result<Draft> {
     }
 
     let mut pieces = vec![lay_out(body, INDENT)?];
+    let mut divider = Some(DIVIDER);
     for part in libraries.iter().sorted_by_key(|part| plan.crates[part.index].role) {
-        pieces.push(library(&plan.crates[part.index], part)?);
+        if plan.crates[part.index].role != Role::Own {
+            pieces.extend(divider.take().map(Source::from));
+        }
+        pieces.push(library(plan, part, spacing)?);
     }
     if hides_a_macro(program, libraries) {
         pieces.rotate_left(1);
@@ -53,29 +75,29 @@ pub fn print(plan: &Plan, parts: Vec<Part>) -> Result<Draft> {
         bundle.push("\n");
         bundle.push(piece);
     }
-    Ok(Draft { source: lay_out(bundle, 0)?, parts })
+    lay_out(bundle, 0)
 }
 
 /// A library as a module. The further code is from the person, the fewer of the judge's
 /// bytes go to its looks.
-fn library(owner: &Crate, part: &Part) -> Result<Source> {
+fn library(plan: &Plan, part: &Part, spacing: Spacing) -> Result<Source> {
+    let owner = &plan.crates[part.index];
     // The other attributes of a crate mean nothing on a module, or too much.
     let (mut code, body) =
         split(&part.syntax, |name| ["doc", "allow", "cfg", "no_implicit_prelude"].contains(&name));
     code.push(body);
-    let (heading, code) = if owner.role == Role::ThirdParty {
-        (
-            licence::notice(owner.package) + "#[allow(warnings)]",
-            lay_out(without_comments(code)?, 0)?,
-        )
-    } else {
-        (format!("#[allow({UNUSED})]"), lay_out(code, INDENT)?)
+    let (code, indent) = match (owner.role, spacing) {
+        (Role::Own, _) | (Role::Workspace, Spacing::Readable) => (lay_out(code, INDENT)?, INDENT),
+        (_, Spacing::Readable) => (lay_out(without_comments(code)?, 0)?, 0),
+        (_, Spacing::Tight) => (tightened(code)?, 0),
     };
+    let allowed = if owner.role == Role::ThirdParty { "warnings" } else { UNUSED };
     let name = part.module.as_deref().unwrap_or_default();
-    let mut module = Source::from(format!("{heading}\npub mod {name} {{\n"));
+    let mut module = Source::from(licence::notice(owner, plan.root));
+    module.push(format!("#[allow({allowed})]\npub mod {name} {{\n"));
     module.push(code);
     module.push("}\n");
-    lay_out(module, if owner.role == Role::Own { INDENT } else { 0 })
+    lay_out(module, indent)
 }
 
 /// Whether `program` defines a macro of a name that a library calls. A macro is in scope in

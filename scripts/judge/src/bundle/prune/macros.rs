@@ -6,6 +6,12 @@ use std::collections::{HashMap, HashSet};
 const TYPE_KEYWORDS: [&str; 4] = ["struct", "enum", "union", "trait"];
 const OTHER_KEYWORDS: [&str; 7] = ["fn", "type", "const", "static", "mod", "use", "macro_rules"];
 
+/// The standard macros that take nothing but ordinary code, or no code at all.
+const STANDARD_MACROS: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
+    debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args \
+    include include_bytes include_str is_x86_feature_detected line matches module_path option_env \
+    panic print println stringify thread_local todo unimplemented unreachable vec write writeln";
+
 /// The rules of every macro in the bundle, under each name that it goes by.
 pub struct Macros<'a>(HashMap<&'a str, Vec<&'a Token>>);
 
@@ -19,6 +25,8 @@ pub struct Expansion<'a> {
     pub keywords: HashSet<&'a str>,
     /// Every word in its input, and in the rules that it may go through.
     pub words: HashSet<&'a str>,
+    /// The macro's rules are not known, since another macro makes it or the judge provides it.
+    pub is_unknown: bool,
 }
 
 impl<'a> Macros<'a> {
@@ -42,13 +50,43 @@ impl<'a> Macros<'a> {
 
     /// Whether this macro may put a word of its input to any use.
     pub fn is_opaque(&self, name: &str) -> bool {
-        self.0.contains_key(name) || name.starts_with('$')
+        self.0.contains_key(name) || !STANDARD_MACROS.split(' ').any(|standard| standard == name)
+    }
+
+    /// Adds to `found` each `impl` at any depth of `body`, and of the macros that it calls.
+    pub fn find_hidden_impls(&self, body: &'a [Token], found: &mut Expansion<'a>) {
+        let earlier = found.headers.len();
+        let mut entered = HashSet::new();
+        let mut all = vec![body];
+        let mut done = 0;
+        while let Some(&tokens) = all.get(done) {
+            done += 1;
+            // Nothing outside can use an `impl` of a type or trait that is declared beside it.
+            let is_local = |word: &Token| {
+                let mut types = walk(tokens).filter_map(|it| it.declares(&TYPE_KEYWORDS));
+                types.any(|name| name.is(&word.text))
+            };
+            for cursor in walk(tokens) {
+                found.headers.extend(cursor.impl_header().filter(|it| !it.iter().any(is_local)));
+                let may_call = cursor.precedes("!") || cursor.context.in_call;
+                if may_call
+                    && self.0.contains_key(&*cursor.text)
+                    && entered.insert(&cursor.token().text)
+                {
+                    all.extend(self.outputs(&cursor.text));
+                }
+            }
+        }
+        if found.headers.len() > earlier {
+            found.words.extend(all.into_iter().flat_map(words));
+        }
     }
 
     /// Takes in the input of `call`, and the output of every rule of every macro that is named on
     /// the way, since which rule matches is not known.
     pub fn expand(&self, call: Call<'a>) -> Expansion<'a> {
-        let mut expansion = Expansion::default();
+        let is_unknown = !self.0.contains_key(call.name) && self.is_opaque(call.name);
+        let mut expansion = Expansion { is_unknown, ..Expansion::default() };
         let mut entered = HashSet::from([call.name]);
         let mut due = vec![&call.input.inner[..]];
         due.extend(self.outputs(call.name));
@@ -60,6 +98,9 @@ impl<'a> Macros<'a> {
             scan.read(tokens);
             expansion.words.extend(words(tokens));
             expansion.headers.extend(scan.headers_of_outer_types());
+            for body in scan.bodies {
+                self.find_hidden_impls(&body.inner, &mut expansion);
+            }
             for (keyword, name) in scan.items {
                 expansion.keywords.insert(keyword);
                 match name {
@@ -95,6 +136,7 @@ struct Scan<'a> {
     headers: Vec<&'a [Token]>,
     /// The keyword and the name of each item that is no `impl`.
     items: Vec<(&'a str, Option<&'a Token>)>,
+    bodies: Vec<&'a Token>,
     /// The words outside any item, each of which may call a macro.
     loose_words: Vec<Cursor<'a>>,
 }
@@ -122,7 +164,7 @@ impl<'a> Scan<'a> {
                 continue;
             }
             // On to the end of this item's body.
-            remaining.nth(head().len());
+            self.bodies.extend(remaining.nth(head().len()).map(Cursor::token));
         }
     }
 

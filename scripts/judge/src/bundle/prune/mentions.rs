@@ -25,6 +25,8 @@ pub const ANY_USAGE: [Usage; 4] = [Usage::Item, Usage::Module, Usage::Member, Us
 pub enum Lookup {
     /// A lone word can only mean what its own module declares or imports.
     Here,
+    /// In `qualifier::name`, it is in whatever the qualifier means.
+    After(String),
     Anywhere,
 }
 
@@ -58,8 +60,7 @@ pub fn mentions(tokens: &[Token], scope: &Scope, macros: &Macros) -> HashSet<Men
         if let Some(name) = cursor.name() {
             let is_opaque = is_opaque && context.attribute.is_none();
             for &usage in usages(cursor, is_opaque, scope) {
-                let is_lone = usage == Usage::Item && !is_opaque && !cursor.follows("::");
-                let lookup = if is_lone { Lookup::Here } else { Lookup::Anywhere };
+                let lookup = if is_opaque { Lookup::Anywhere } else { lookup(cursor, usage) };
                 found.insert(Mention { name: name.into(), usage, lookup });
             }
             // These two call a method that they do not name.
@@ -110,6 +111,20 @@ fn usages(word: Cursor, is_opaque: bool, scope: &Scope) -> &'static [Usage] {
         &[Member, Item]
     } else {
         &[Item]
+    }
+}
+
+fn lookup(word: Cursor, usage: Usage) -> Lookup {
+    match (usage, word.qualifier()) {
+        // How far `super::super` leads is not in the last of its words.
+        (_, Some(qualifier)) if qualifier.is("super") && qualifier.follows("::") => {
+            Lookup::Anywhere
+        }
+        (Usage::Item | Usage::Module, Some(qualifier)) => {
+            qualifier.name().map_or(Lookup::Anywhere, |name| Lookup::After(name.into()))
+        }
+        (Usage::Item, None) if !word.follows("::") => Lookup::Here,
+        _ => Lookup::Anywhere,
     }
 }
 

@@ -18,21 +18,22 @@ pub use cut::Part;
 pub use reach::Keep;
 
 use super::load::Sources;
-use super::plan::{Plan, PROGRAM};
+use super::plan::{Plan, Role};
 use anyhow::Result;
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 /// What is left of each crate that the program reaches. The program comes first.
 pub fn prune(plan: &Plan, sources: &Sources, keep: &Keep) -> Result<Vec<Part>> {
-    let mut read = BTreeSet::new();
-    let mut due = vec![PROGRAM];
-    while let Some(index) = due.pop() {
-        if read.insert(index) {
-            due.extend(sources.named_by(index));
-        }
+    let role = |index: usize| plan.crates[index].role;
+    let reached = |kept: &[bool]| (0..plan.crates.len()).filter(|&index| kept[index]).collect_vec();
+    // Most programs reach no crate from outside, and reading one takes longer than all the rest.
+    let mut outline = outline::outline(plan, sources, Role::Workspace);
+    let mut kept = reach::reach(plan, &outline, keep);
+    let goes_outside = reached(&kept).into_iter().any(|index| role(index) == Role::ThirdParty);
+    if goes_outside || !keep.names.is_empty() {
+        outline = outline::outline(plan, sources, Role::ThirdParty);
+        kept = reach::reach(plan, &outline, keep);
     }
-    let outline = outline::outline(plan, sources, &read);
-    let kept = reach::reach(plan, &outline, keep);
-    let reached = (0..plan.crates.len()).filter(|&index| kept[index]);
-    reached.map(|index| cut::cut(plan, sources, index, &outline, &kept)).collect()
+    let bundled = reached(&kept).into_iter().filter(|&index| role(index) != Role::Provided);
+    bundled.map(|index| cut::cut(plan, sources, index, &outline, &kept)).collect()
 }

@@ -6,26 +6,43 @@ use super::reasons;
 use super::scope::{type_name, Scope};
 use super::unit::{Definition, Form, Outline, Reason, Unit, ANY_MEMBER};
 use crate::bundle::load::Sources;
-use crate::bundle::plan::Plan;
-use crate::bundle::syntax::{cursors, flatten, name_of, span_of, Cursor, Import, Syntax, Token};
+use crate::bundle::plan::{Plan, Role, PROGRAM};
+use crate::bundle::syntax::{
+    cursors, flatten, name_of, span_of, walk, Cursor, Import, Syntax, Token,
+};
 use itertools::Itertools;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use syn::{ImplItem, Item, TraitItem};
 
-/// The outline of the crates to `read`. One that cannot be read is left empty here, since that
-/// is an error only if the program turns out to reach it.
-pub fn outline(plan: &Plan, sources: &Sources, read: &BTreeSet<usize>) -> Outline {
+/// The outline of the crates that the program may reach, as far out as the `furthest` role. One
+/// that cannot be read is left empty, since that is an error only if the program does reach it.
+pub fn outline(plan: &Plan, sources: &Sources, furthest: Role) -> Outline {
     let mut outline = Outline::default();
-    for krate in 0..plan.crates.len() {
+    for (krate, owner) in plan.crates.iter().enumerate() {
         let root =
             Unit { form: Form::Module, krate, module: krate, parent: krate, ..Unit::default() };
         outline.units.push(root);
+        for (name, &other) in &owner.externs {
+            outline.modules.entry(name.clone()).or_default().insert(other);
+        }
     }
-    let loaded = read.iter().filter_map(|&krate| Some((krate, sources.loaded(krate)?)));
-    let macros = &Macros::new(&loaded.clone().map(|(_, loaded)| &loaded.syntax).collect_vec());
+    let mut loaded = BTreeMap::new();
+    let mut due = vec![PROGRAM];
+    while let Some(krate) = due.pop() {
+        if plan.crates[krate].role > furthest {
+            outline.unread.insert(krate);
+        } else if let Some(text) = sources.loaded(krate) {
+            if loaded.insert(krate, text).is_none() {
+                due.extend(sources.named_by(krate));
+            }
+        }
+    }
+    let macros = &Macros::new(&loaded.values().map(|loaded| &loaded.syntax).collect_vec());
     for (krate, loaded) in loaded {
         let (syntax, scope) = (&loaded.syntax, &Scope::of(&loaded.items));
+        let renamings = walk(&syntax.tokens).filter_map(Cursor::renamed_to);
+        outline.blurred.extend(renamings.map(|new| new.text.clone()));
         Outliner { plan, macros, krate, syntax, module: krate, scope, outline: &mut outline }
             .items(&loaded.items);
     }
@@ -86,7 +103,7 @@ impl Outliner<'_, '_> {
             _ => whole,
         };
         let mut reasons = reasons::for_item(item, whole, self.scope);
-        reasons.extend(reasons::for_nested_impls(tokens, self.scope));
+        reasons.extend(reasons::for_hidden_impls(tokens, self.scope, self.macros));
         let unit = self.add(self.unit(range, tokens, reasons));
         if let Some(name) = type_name(item) {
             self.outline.define(name, self.krate, self.definition(item, unit));
@@ -115,6 +132,7 @@ impl Outliner<'_, '_> {
 
     fn child_module(&mut self, item: &syn::ItemMod, module: usize) {
         self.outline.units[module].form = Form::Module;
+        self.outline.modules.entry(name_of(&item.ident)).or_default().insert(module);
         let items = item.content.as_ref().map_or(&[][..], |(_, items)| items);
         let scope = &Scope::of(items);
         Outliner { module, scope, outline: self.outline, ..*self }.items(items);
@@ -155,7 +173,7 @@ impl Outliner<'_, '_> {
 
     fn member(&mut self, parent: usize, range: Range<usize>, reason: Reason) {
         let tokens = self.syntax.within(&range);
-        let mut reasons = reasons::for_nested_impls(tokens, self.scope);
+        let mut reasons = reasons::for_hidden_impls(tokens, self.scope, self.macros);
         reasons.push(reason);
         self.add(Unit { parent, ..self.unit(range, tokens, reasons) });
     }
@@ -173,8 +191,11 @@ impl Outliner<'_, '_> {
                 {
                     vec![Reason::Named(Usage::Macro, name.clone())]
                 }
-                Some(name) => reasons::for_import(&import, name),
+                Some(name) => reasons::for_import(&import, name, self.scope),
             };
+            if from.is_some_and(|from| self.outline.unread.contains(from)) {
+                self.outline.foreign.insert(import.original().into());
+            }
             self.note_binding(&import, is_private);
             let form = Form::Import { import, is_private };
             self.add(Unit { form, ..self.unit(range.clone(), &[], reasons) });
@@ -202,6 +223,10 @@ impl Outliner<'_, '_> {
     fn macro_item(&mut self, item: &syn::ItemMacro, range: Range<usize>) {
         let tokens = self.syntax.within(&range);
         if let Some(name) = &item.ident {
+            let is_procedural = self.plan.crates[self.krate].target.is_proc_macro();
+            let known =
+                if is_procedural { &mut self.outline.procedural } else { &mut self.outline.macros };
+            known.insert(name_of(name));
             let reasons = vec![Reason::Called(name_of(name))];
             self.add(Unit { form: Form::Rules, ..self.unit(range, tokens, reasons) });
             return;
@@ -211,7 +236,10 @@ impl Outliner<'_, '_> {
         let reasons = reasons::for_call(call.name, &expansion, self.scope);
         let unit = self.add(Unit { form: Form::Call, ..self.unit(range, tokens, reasons) });
 
-        let Expansion { names, keywords, words, .. } = expansion;
+        let Expansion { names, keywords, words, is_unknown, .. } = expansion;
+        if keywords.contains("use") || is_unknown {
+            self.outline.units[self.module].has_glob = true;
+        }
         if keywords.contains("use") {
             self.outline.foreign.extend(words.into_iter().map(String::from));
         } else if keywords.contains("trait") {

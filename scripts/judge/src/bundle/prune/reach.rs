@@ -117,14 +117,21 @@ impl<'a> Reach<'a> {
         if self.outline.private_imports.contains(&(unit.module, import.root().into())) {
             self.has_code[unit.module] = true;
         }
-        for step in &import.path {
-            self.uses.add_visible_from(unit.krate, Usage::Module, step);
+        for (position, step) in import.path.iter().enumerate() {
+            self.uses.add_qualified(unit, import.qualifier_at(position), Usage::Module, step);
         }
         let Some(binding) = &import.binding else { return };
-        // It must lead somewhere, be it only for a trait's methods.
-        self.uses.add_visible_from(unit.krate, Usage::Item, import.original());
-        if is_whole || self.uses.is_used(unit, Usage::Macro, binding) {
-            self.uses.add_visible_from(unit.krate, Usage::Macro, import.original());
+        // It must lead somewhere, for whichever reason it is kept: so also to a macro of its name.
+        let name = import.original();
+        self.uses.add_qualified(
+            unit,
+            import.qualifier_at(import.path.len() - 1),
+            Usage::Item,
+            name,
+        );
+        let is_called = is_whole || self.uses.is_used(unit, Usage::Macro, binding);
+        if is_called || self.outline.macros.contains(name) {
+            self.uses.add_visible_from(unit.krate, Usage::Macro, name);
         }
     }
 
@@ -184,10 +191,18 @@ impl<'a> Reach<'a> {
         })
     }
 
+    fn may_be_unknown_trait(&self, name: &str) -> bool {
+        let Outline { foreign, unread, definitions, procedural, .. } = self.outline;
+        // A name that nothing defines may have come from an unread crate by a glob.
+        let is_stray = !unread.is_empty() && !definitions.contains_key(name);
+        let may_be_stray_trait =
+            is_stray && name.contains(char::is_lowercase) && !procedural.contains(name);
+        is_capitalised(name) && (foreign.contains(name) || may_be_stray_trait)
+    }
+
     /// Whether `name` may be a trait that some kept call needs in scope.
     fn trait_is_used(&self, name: &str, from: &Unit, depth: usize) -> bool {
-        let is_unknown = self.outline.foreign.contains(name) && is_capitalised(name);
-        if is_unknown && self.has_code[from.module] {
+        if self.may_be_unknown_trait(name) && self.has_code[from.module] {
             return true;
         }
         let mut members = self.outline.traits.get(name).into_iter().flatten();

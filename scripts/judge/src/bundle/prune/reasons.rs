@@ -1,6 +1,6 @@
 //! What would keep each kind of item.
 
-use super::macros::{is_capitalised, Expansion};
+use super::macros::{is_capitalised, Expansion, Macros};
 use super::mentions::Usage;
 use super::scope::{type_name, Scope};
 use super::unit::Reason;
@@ -48,10 +48,11 @@ pub fn header(tokens: &[Token]) -> &[Token] {
 }
 
 /// For an import that is no glob, and gives its item this `name`.
-pub fn for_import(import: &Import, name: &str) -> Vec<Reason> {
+pub fn for_import(import: &Import, name: &str, scope: &Scope) -> Vec<Reason> {
+    let is_standard = import.is_standard() || scope.is_standard_root(import.root());
     // A trait is used without being named, and which standard names are traits is not known.
     let is_plain = import.path.get(1).is_some_and(|module| TRAITLESS.contains(&&**module));
-    let as_trait = if import.is_standard() && is_capitalised(import.original()) && !is_plain {
+    let as_trait = if is_standard && is_capitalised(import.original()) && !is_plain {
         Reason::Parent
     } else {
         Reason::MembersOf(import.original().into())
@@ -62,35 +63,35 @@ pub fn for_import(import: &Import, name: &str) -> Vec<Reason> {
 
 /// A call stays for any reason that one of the items it may expand to would.
 pub fn for_call(name: &str, expansion: &Expansion, scope: &Scope) -> Vec<Reason> {
-    let Expansion { headers, names, keywords, words } = expansion;
-    let mut reasons: Vec<_> = names.iter().flat_map(|name| for_type(name)).collect();
-    for header in headers {
-        let subjects = scope.subjects(header);
-        reasons.push(if subjects.is_empty() {
-            // As in `impl Drop for $type`.
-            Reason::AnySubject(words.iter().map(|&word| word.into()).collect())
-        } else {
-            Reason::Subjects(subjects)
-        });
-    }
+    let Expansion { names, keywords, is_unknown, .. } = expansion;
+    let mut reasons = for_impls(expansion, scope);
+    reasons.extend(names.iter().flat_map(|name| for_type(name)));
     let is_nameless = keywords.contains("use") || keywords.contains("trait") || names.contains("_");
     if is_nameless || name == "compile_error" {
         reasons.push(Reason::Parent);
     }
-    if keywords.contains("macro_rules") || reasons.is_empty() {
+    if keywords.contains("macro_rules") || *is_unknown || reasons.is_empty() {
         reasons.push(Reason::Crate);
     }
     reasons
 }
 
 /// An `impl` inside a body counts everywhere, even if nothing uses the item around it.
-pub fn for_nested_impls(tokens: &[Token], scope: &Scope) -> Vec<Reason> {
-    let inside = || tokens.iter().filter(|body| body.is("{")).flat_map(|body| walk(&body.inner));
-    let is_local = |word: &Token| {
-        let mut types = inside().filter_map(|it| it.declares(&["struct", "enum", "trait"]));
-        types.any(|name| name.is(&word.text))
+pub fn for_hidden_impls(tokens: &[Token], scope: &Scope, macros: &Macros) -> Vec<Reason> {
+    let mut expansion = Expansion::default();
+    for body in tokens.iter().filter(|body| body.is("{")) {
+        macros.find_hidden_impls(&body.inner, &mut expansion);
+    }
+    for_impls(&expansion, scope)
+}
+
+fn for_impls(Expansion { headers, words, .. }: &Expansion, scope: &Scope) -> Vec<Reason> {
+    let reason = |header: &&[Token]| match scope.subjects(header) {
+        // As in `impl Drop for $type`.
+        subjects if subjects.is_empty() => {
+            Reason::AnySubject(words.iter().map(|&it| it.into()).collect())
+        }
+        subjects => Reason::Subjects(subjects),
     };
-    let headers = inside().filter_map(Cursor::impl_header);
-    let headers = headers.filter(|header| !header.iter().any(is_local));
-    headers.map(|header| Reason::Subjects(scope.subjects(header))).collect()
+    headers.iter().map(reason).collect()
 }

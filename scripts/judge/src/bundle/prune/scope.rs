@@ -44,9 +44,18 @@ impl Scope {
     /// Whether the path that `word` is in is surely the standard library's.
     pub fn is_standard(&self, word: Cursor) -> bool {
         let root = word.path_root();
-        let mut imports = self.imports.iter().filter(|import| import.binds(&root.text)).peekable();
+        // After a leading `::` comes a crate, whatever this module imports.
+        if root.follows("::") {
+            root.is_any(&STANDARD)
+        } else {
+            self.is_standard_root(&root.text)
+        }
+    }
+
+    pub fn is_standard_root(&self, root: &str) -> bool {
+        let mut imports = self.imports.iter().filter(|import| import.binds(root)).peekable();
         if imports.peek().is_none() {
-            return root.is_any(&STANDARD);
+            return STANDARD.contains(&root);
         }
         imports.all(Import::is_standard)
     }
@@ -54,7 +63,7 @@ impl Scope {
     /// False if the path that `word` is in, which starts with `root`, may be the standard library's.
     fn is_bundled(&self, root: &str, word: Cursor) -> bool {
         match self.imports.iter().find(|import| import.binds(root)) {
-            Some(import) => !import.is_standard(),
+            Some(import) => !import.is_standard() && !self.is_standard_root(import.root()),
             None if self.types.contains(root) => true,
             None if self.has_standard_glob() || STANDARD.contains(&root) => false,
             None if word.follows("::") => true,

@@ -2,7 +2,7 @@
 
 use super::mentions::{Mention, Usage};
 use crate::bundle::syntax::Import;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 /// Stands for the members that a macro puts into a trait.
@@ -20,7 +20,7 @@ pub struct Unit {
     /// Any one of these keeps it, once its crate is reached.
     pub reasons: Vec<Reason>,
     pub mentions: HashSet<Mention>,
-    /// After a glob import, a lone word may come from anywhere.
+    /// After a glob import, or a macro that may write one, a lone word may come from anywhere.
     pub has_glob: bool,
 }
 
@@ -88,6 +88,15 @@ pub struct Outline {
     pub renamed: HashSet<String>,
     /// Names that may be traits whose members are not known.
     pub foreign: HashSet<String>,
+    /// The modules and crates of each name.
+    pub modules: HashMap<String, BTreeSet<usize>>,
+    /// Each word after an `as`, be it inside a function, which may thus stand for any module.
+    pub blurred: HashSet<String>,
+    /// The names of the macros that have rules, and of the others.
+    pub macros: HashSet<String>,
+    pub procedural: HashSet<String>,
+    /// The crates that code names, but that have not been read.
+    pub unread: BTreeSet<usize>,
 }
 
 impl Outline {

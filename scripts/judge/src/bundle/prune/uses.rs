@@ -66,15 +66,50 @@ impl<'a> Uses<'a> {
             if usage != Usage::Member && viewed != Some(name) {
                 self.in_bounds.insert(name);
             }
-            if unit.form == Form::Rules {
-                self.add_everywhere(usage, name);
-                continue;
-            }
-            self.add_in_module(unit.module, usage, name);
-            if is_globbed || mention.lookup == Lookup::Anywhere {
-                self.add_visible_from(unit.krate, usage, name);
+            match &mention.lookup {
+                _ if unit.form == Form::Rules => self.add_everywhere(usage, name),
+                Lookup::Here if !is_globbed => self.add_in_module(unit.module, usage, name),
+                Lookup::After(qualifier) if !unit.has_glob => {
+                    self.add_qualified(unit, Some(qualifier), usage, name);
+                }
+                _ => {
+                    self.add_in_module(unit.module, usage, name);
+                    self.add_visible_from(unit.krate, usage, name);
+                }
             }
         }
+    }
+
+    /// Adds the use of `qualifier::name` by `unit`. This is what tells `solver::solve` from
+    /// `textbook::solve`.
+    pub fn add_qualified(
+        &mut self,
+        unit: &Unit,
+        qualifier: Option<&str>,
+        usage: Usage,
+        name: &'a str,
+    ) {
+        match qualifier.and_then(|qualifier| self.modules_meant(unit, qualifier)) {
+            Some(modules) => {
+                self.used.extend(modules.into_iter().map(|it| (Area::Module(it), usage, name)))
+            }
+            None => self.add_visible_from(unit.krate, usage, name),
+        }
+    }
+
+    /// The modules that `qualifier` may mean in `unit`, if it surely means one of them, and none
+    /// of them gets names from elsewhere by a glob.
+    fn modules_meant(&self, unit: &Unit, qualifier: &str) -> Option<Vec<usize>> {
+        let Outline { units, modules, blurred, definitions, .. } = self.outline;
+        let meant = match qualifier {
+            "crate" => vec![unit.krate],
+            "self" => vec![unit.module],
+            // The second is for a module inside a function.
+            "super" => vec![units[unit.module].module, unit.module],
+            _ if blurred.contains(qualifier) || definitions.contains_key(qualifier) => return None,
+            _ => modules.get(qualifier)?.iter().copied().collect(),
+        };
+        meant.iter().all(|&module| !units[module].has_glob).then_some(meant)
     }
 
     pub fn add_in_module(&mut self, module: usize, usage: Usage, name: &'a str) {

@@ -4,7 +4,7 @@ use super::exports::export;
 use super::names::path_to;
 use super::scopes::Scopes;
 use crate::bundle::prune::Part;
-use crate::bundle::syntax::{cursors, walk, Cursor, Edits};
+use crate::bundle::syntax::{cursors, walk, Cursor, Edits, Kind};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 pub struct Macros<'a> {
@@ -15,6 +15,8 @@ pub struct Macros<'a> {
     defined: Vec<HashMap<&'a str, usize>>,
     /// Every name that an exported macro goes by.
     pub names: HashSet<String>,
+    /// Whether some macro imports what it is given, as in `pub use $name::{self, *}`.
+    pub import_their_input: bool,
 }
 
 impl<'a> Macros<'a> {
@@ -38,7 +40,10 @@ impl<'a> Macros<'a> {
                 _ => {}
             }
         }
-        Macros { parts, exported, defined, names }
+        let mut everywhere = parts.iter().flat_map(|part| walk(&part.syntax.tokens));
+        let import_their_input =
+            everywhere.any(|it| it.kind == Kind::Variable && !it.is("$crate") && it.follows("use"));
+        Macros { parts, exported, defined, names, import_their_input }
     }
 
     /// The macros that `#[macro_use] extern crate` gives to `part`, each with its crate's new path.

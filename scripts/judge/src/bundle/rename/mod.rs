@@ -11,7 +11,7 @@ mod paths;
 mod scopes;
 
 use super::load::Sources;
-use super::plan::Plan;
+use super::plan::{Plan, PROGRAM};
 use super::prune::Part;
 use super::syntax::Edits;
 use anyhow::Result;
@@ -29,6 +29,9 @@ pub fn rename(plan: &Plan, sources: &Sources, mut parts: Vec<Part>) -> Result<Ve
     let macros = Macros::export(&parts, &mut edits);
     for (part, edits) in edits.iter_mut().enumerate() {
         paths::rewrite(plan, &parts, part, &scopes, &macros, edits);
+    }
+    for item in names::macro_uses(plan, &parts) {
+        edits[PROGRAM].insert(parts[PROGRAM].syntax.source.text.len(), item);
     }
     edited(parts, edits)
 }

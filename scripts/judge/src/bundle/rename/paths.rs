@@ -9,7 +9,7 @@ use super::scopes::Scopes;
 use crate::bundle::plan::{Plan, PROGRAM};
 use crate::bundle::prune::Part;
 use crate::bundle::syntax::{range_of, walk, Cursor, Edits, ExternCrate, Visibility, STANDARD};
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// Adds to `edits` what the paths of `parts[position]` need.
 pub fn rewrite(
@@ -31,7 +31,7 @@ pub fn rewrite(
         prelude: macros.prelude(position, scopes, &externs),
         helpers: macros.helpers(position),
         externs,
-        unbound: BTreeSet::new(),
+        unbound: BTreeMap::new(),
         edits,
     };
     for cursor in walk(&part.syntax.tokens).filter(|cursor| !cursor.context.in_stringify) {
@@ -53,8 +53,9 @@ struct Rewriter<'a> {
     prelude: HashMap<String, String>,
     /// This crate's exported macros, as the others of them may call them.
     helpers: HashSet<&'a str>,
-    /// The modules that need a crate's name imported, and those names.
-    unbound: BTreeSet<(usize, &'a str)>,
+    /// The modules that need a crate's name imported, and those names. With each, whether a macro
+    /// may import the same name there.
+    unbound: BTreeMap<(usize, &'a str), bool>,
     edits: &'a mut Edits,
 }
 
@@ -68,8 +69,6 @@ impl<'a> Rewriter<'a> {
             if let Some(module) = &self.part.module {
                 self.edits.insert(cursor.range.end, format!("::{module}"));
             }
-        } else if cursor.is("gen") && self.edition < "2024" {
-            self.edits.insert(cursor.range.start, "r#");
         } else if let Some(call) = cursor.call() {
             self.macro_call(cursor, call.name);
         } else if let Some(name) = cursor.token().name() {
@@ -106,7 +105,8 @@ impl<'a> Rewriter<'a> {
             return;
         }
         if is_looked_up_here && !is_imported {
-            self.unbound.insert((module, name));
+            let may_be_imported = !is_path && self.macros.import_their_input;
+            *self.unbound.entry((module, name)).or_default() |= may_be_imported;
         } else if is_path {
             let gives_name = is_imported && !word.precedes("::") && !word.precedes("as");
             if gives_name && !path.ends_with(&format!("::{}", word.text)) {
@@ -145,7 +145,7 @@ impl<'a> Rewriter<'a> {
     }
 
     fn import_unbound(&mut self) {
-        for &(module, name) in &self.unbound {
+        for (&(module, name), &may_be_imported) in &self.unbound {
             let module = &self.scopes.modules[module];
             if module.declared.linked.iter().any(|linked| linked == name) {
                 continue;
@@ -155,8 +155,14 @@ impl<'a> Rewriter<'a> {
                 path if path.starts_with("crate::") => format!("{path}::{{self as {name}}}"),
                 path => format!("{path} as {name}"),
             };
-            let item = format!("\n#[allow(unused_imports)]\nuse {import};\n");
-            self.edits.insert(module.body.end - 1, item);
+            let items = if may_be_imported {
+                // What comes by a glob gives way to the macro's import, and does not clash with it.
+                format!("pub use self::__{name}::*;\nmod __{name} {{ pub use {import}; }}")
+            } else {
+                format!("use {import};")
+            };
+            self.edits
+                .insert(module.body.end - 1, format!("\n#[allow(unused_imports)]\n{items}\n"));
         }
     }
 
@@ -167,7 +173,7 @@ impl<'a> Rewriter<'a> {
         }
         let path = match self.externs.get(&name.text) {
             _ if name.is("self") => path_to(self.part),
-            Some(path) if path.starts_with("crate") => path.clone(),
+            Some(path) if !name.is_any(&STANDARD) => path.clone(),
             _ => return,
         };
         let is_at_root = self.position == PROGRAM && keyword.is_among(&self.part.syntax.tokens);

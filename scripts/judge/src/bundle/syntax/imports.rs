@@ -24,6 +24,15 @@ impl Import {
         self.path.first().map_or("", String::as_str)
     }
 
+    /// The step of the path before `position`. It is none if it does not tell by itself where it
+    /// leads, as the second of `super::super` does not.
+    pub fn qualifier_at(&self, position: usize) -> Option<&str> {
+        match &self.path[..position] {
+            [_, .., last] if last == "super" => None,
+            before => before.last().map(String::as_str),
+        }
+    }
+
     pub fn binds(&self, name: &str) -> bool {
         self.binding.as_deref() == Some(name)
     }

@@ -15,6 +15,12 @@ pub fn span_of(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
+/// Whether these `comments` may say whose the code is. Such comments are never dropped.
+pub fn is_notice(comments: &str) -> bool {
+    let comments = comments.to_lowercase();
+    ["copyright", "licen", "©"].iter().any(|word| comments.contains(word))
+}
+
 /// Marks an error as one of syntax, and tells in which file.
 #[derive(Debug)]
 pub struct SyntaxError {
@@ -113,7 +119,12 @@ impl Syntax {
         let above: Vec<_> = gap.skip(usize::from(previous_end > 0)).collect();
         let is_comment = |line: &&&str| line.trim_start().starts_with("//") && !line.contains("*/");
         let comments = above.iter().rev().take_while(is_comment);
-        lines.start - comments.map(|line| line.len()).sum::<usize>()..lines.end
+        let start = lines.start - comments.map(|line| line.len()).sum::<usize>();
+        if is_notice(&text[start..lines.start]) {
+            lines
+        } else {
+            start..lines.end
+        }
     }
 
     /// Where the code before `offset` ends, and the tokens from there to the end of their group.

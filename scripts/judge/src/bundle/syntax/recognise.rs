@@ -121,7 +121,9 @@ impl<'a> Cursor<'a> {
 
     /// What stands between this `impl` and its body, unless it starts a type, as in `-> impl Fn()`.
     pub fn impl_header(self) -> Option<&'a [Token]> {
-        if !self.is("impl") || !(self.starts_statement() || self.follows("unsafe")) {
+        // The last two end a repetition in a macro's rules.
+        let may_lead = ["unsafe", "*", "?"].iter().any(|lead| self.follows(lead));
+        if !self.is("impl") || !(self.starts_statement() || may_lead) {
             return None;
         }
         self.after().split(|token| token.is("{")).next()
@@ -173,6 +175,13 @@ impl<'a> Cursor<'a> {
         }
         attributes.reverse();
         attributes
+    }
+
+    /// The first token after the outer attributes that start here.
+    pub fn after_attributes(self) -> Option<Cursor<'a>> {
+        let mut starts =
+            (self.index..self.list.len()).step_by(2).map(|index| Cursor { index, ..self });
+        starts.find(|start| start.attribute().is_none())
     }
 
     /// This item's `#[name…]`.
