@@ -5,14 +5,13 @@ use super::mend::{fit_keywords, mendings, PATTERN_LINT};
 use crate::bundle::load::JUDGES;
 use crate::bundle::plan::{Plan, Role, PROGRAM};
 use crate::bundle::print::Draft;
+use crate::bundle::prune::refuse_oversized;
 use crate::bundle::syntax::{walk, Source};
 use crate::toolchain::Product;
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 
-/// The largest file that the judge takes.
-const MOST_BYTES: usize = 512 * 1024;
 /// Mending one error can uncover another, so rustc is asked up to this many times.
 const MOST_ROUNDS: usize = 4;
 
@@ -43,12 +42,7 @@ pub enum Attempt {
 /// It is an error if the draft holds something that no bundle can.
 pub fn attempt(plan: &Plan, draft: Draft, product: Product) -> Result<Attempt> {
     refuse_leftovers(plan, &draft.parts)?;
-    if draft.source.text.len() > MOST_BYTES {
-        let (size, most) = (draft.source.text.len().div_ceil(1024), MOST_BYTES / 1024);
-        let cause =
-            format!("it is the largest part of a {size} KB file, and the judge takes {most} KB");
-        return Err(plan.refusal(draft.largest(), cause));
-    }
+    refuse_oversized(plan, &draft.parts, draft.source.text.len())?;
     let libraries = provided_libraries(plan, &draft)?;
     let mut rejections = Vec::new();
     for edition in editions(plan, &draft) {

@@ -10,12 +10,13 @@ pub fn refuse_leftovers(plan: &Plan, parts: &[Part]) -> Result<()> {
     let everywhere = || parts.iter().flat_map(|part| walk(&part.syntax.tokens));
     let inspector = Inspector {
         plan,
+        parts,
         own_macros: everywhere().filter_map(Cursor::definition).map(|it| it.name).collect(),
         builds_conditions: everywhere().any(builds_condition),
     };
     for Part { index, syntax, .. } in parts {
         for cursor in walk(&syntax.tokens) {
-            if let Some(cause) = inspector.obstacle(cursor, syntax) {
+            if let Some(cause) = inspector.obstacle(cursor, *index, syntax) {
                 let place = syntax.source.place(cursor.range.start);
                 return Err(plan.refusal(*index, format!("{place}: {cause}")));
             }
@@ -26,12 +27,13 @@ pub fn refuse_leftovers(plan: &Plan, parts: &[Part]) -> Result<()> {
 
 struct Inspector<'a> {
     plan: &'a Plan<'a>,
+    parts: &'a [Part],
     own_macros: HashSet<&'a str>,
     builds_conditions: bool,
 }
 
 impl Inspector<'_> {
-    fn obstacle(&self, cursor: Cursor, syntax: &Syntax) -> Option<String> {
+    fn obstacle(&self, cursor: Cursor, index: usize, syntax: &Syntax) -> Option<String> {
         let origin = syntax.source.origin(cursor.range.start);
         let cause = if origin.is_some_and(|origin| self.plan.builds.generated(&origin.file.path)) {
             "the program reaches code that its build script generates"
@@ -40,12 +42,26 @@ impl Inspector<'_> {
             .is_some_and(|it| it.name.kind == Kind::Variable && it.body.is(";"))
         {
             "a macro declares modules that have files, and those cannot be pasted in"
-        } else if self.builds_conditions && cursor.is_feature_test() {
+        } else if self.builds_conditions
+            && cursor.is_feature_test()
+            && self.may_be_on(cursor, index)
+        {
             "a macro builds a `cfg` condition on a feature out of its arguments"
         } else {
             return self.unreplaced_call(cursor, syntax);
         };
         Some(cause.into())
+    }
+
+    /// In a bundle every feature is off. That is right for a `test` in the crate `index` unless
+    /// it may be given the name of a feature that Cargo has on.
+    fn may_be_on(&self, test: Cursor, index: usize) -> bool {
+        // The macro may end up in any crate, unless it is private to this one.
+        let is_private = test.context.in_rules && !test.context.in_exported;
+        let parts = self.parts.iter().filter(|part| !is_private || part.index == index);
+        let features = parts.clone().flat_map(|part| &self.plan.crates[part.index].features);
+        let quoted: HashSet<String> = features.map(|name| format!("{name:?}")).collect();
+        parts.flat_map(|part| walk(&part.syntax.tokens)).any(|token| quoted.contains(&token.text))
     }
 
     /// What is wrong, if `cursor` is at a call that `load` could not replace.

@@ -4,8 +4,7 @@ use super::compile::Accepted;
 use crate::bundle::load::Sources;
 use crate::bundle::plan::{is_public_domain, licence_files, profile_warning};
 use crate::bundle::plan::{Crate, Plan, Role, LOCAL};
-use crate::bundle::print::SMALL_JUDGE_BYTES;
-use crate::bundle::prune::Part;
+use crate::bundle::prune::{largest, Part, SMALL_JUDGE_BYTES};
 use crate::bundle::syntax::walk;
 use itertools::Itertools;
 
@@ -32,7 +31,7 @@ pub fn all(plan: &Plan, sources: &Sources, accepted: &Accepted) -> Vec<String> {
         }
     }
     if draft.source.text.len() > SMALL_JUDGE_BYTES {
-        let largest = &plan.crates[draft.largest()].package.name;
+        let largest = &plan.crates[largest(&draft.parts)].package.name;
         let (size, most) = (draft.source.text.len().div_ceil(1024), SMALL_JUDGE_BYTES / 1024);
         warnings.push(format!(
             "the file has {size} KB, and some judges take only {most} KB. Its largest crate is `{largest}`"

@@ -5,7 +5,7 @@ mod layout;
 mod licence;
 
 use super::plan::{Plan, Role, PROGRAM};
-use super::prune::Part;
+use super::prune::{Part, SMALL_JUDGE_BYTES};
 use super::syntax::{cursors, walk, Attribute, Cursor, Edits, Source, Syntax};
 use anyhow::Result;
 use itertools::Itertools;
@@ -15,21 +15,11 @@ use layout::{lay_out, tightened, without_comments};
 const UNUSED: &str = "dead_code, unused_imports, unused_macros";
 const INDENT: usize = 4;
 const DIVIDER: &str = "// Library code follows.\n";
-/// The largest file that the smaller judges take.
-pub const SMALL_JUDGE_BYTES: usize = 64 * 1024;
 
 /// A bundle that has yet to compile.
 pub struct Draft {
     pub source: Source,
     pub parts: Vec<Part>,
-}
-
-impl Draft {
-    /// The index of the crate that takes the most room.
-    pub fn largest(&self) -> usize {
-        let largest = self.parts.iter().max_by_key(|part| part.syntax.source.text.len());
-        largest.map_or(PROGRAM, |part| part.index)
-    }
 }
 
 pub fn print(plan: &Plan, parts: Vec<Part>) -> Result<Draft> {

@@ -11,11 +11,13 @@ mod outline;
 mod reach;
 mod reasons;
 mod scope;
+mod size;
 mod unit;
 mod uses;
 
 pub use cut::Part;
 pub use reach::Keep;
+pub use size::{largest, refuse_oversized, SMALL_JUDGE_BYTES};
 
 use super::load::Sources;
 use super::plan::{Plan, Role};
@@ -35,5 +37,9 @@ pub fn prune(plan: &Plan, sources: &Sources, keep: &Keep) -> Result<Vec<Part>> {
         kept = reach::reach(plan, &outline, keep);
     }
     let bundled = reached(&kept).into_iter().filter(|&index| role(index) != Role::Provided);
-    bundled.map(|index| cut::cut(plan, sources, index, &outline, &kept)).collect()
+    let parts: Vec<Part> =
+        bundled.map(|index| cut::cut(plan, sources, index, &outline, &kept)).try_collect()?;
+    // The later stages would take seconds over megabytes, to no end.
+    refuse_oversized(plan, &parts, parts.iter().map(size::least_bytes).sum())?;
+    Ok(parts)
 }

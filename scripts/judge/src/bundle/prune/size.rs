@@ -1,0 +1,33 @@
+//! How large a file the judges take.
+
+use super::cut::Part;
+use crate::bundle::plan::{Plan, PROGRAM};
+use crate::bundle::syntax::walk;
+use anyhow::Result;
+
+const MOST_BYTES: usize = 512 * 1024;
+pub const SMALL_JUDGE_BYTES: usize = 64 * 1024;
+
+/// The bytes of a part's tokens, which no layout can save. Attributes are left out, since
+/// doc comments look like them.
+pub fn least_bytes(part: &Part) -> usize {
+    let code = walk(&part.syntax.tokens).filter(|token| token.context.attribute.is_none());
+    code.map(|token| token.text.len()).sum()
+}
+
+/// The index of the crate that takes the most room.
+pub fn largest(parts: &[Part]) -> usize {
+    parts.iter().max_by_key(|part| least_bytes(part)).map_or(PROGRAM, |part| part.index)
+}
+
+/// Refuses `parts` that make a file of at least this many `bytes`, if no judge would take it.
+pub fn refuse_oversized(plan: &Plan, parts: &[Part], bytes: usize) -> Result<()> {
+    if bytes <= MOST_BYTES {
+        return Ok(());
+    }
+    let (size, most) = (bytes / 1024, MOST_BYTES / 1024);
+    let cause = format!(
+        "it is the largest part of a file of over {size} KB, and the judge takes {most} KB"
+    );
+    Err(plan.refusal(largest(parts), cause))
+}
