@@ -1,11 +1,20 @@
 //! No process and no temporary folder outlives a run, or the toolkit.
 
-use crate::support::{run, soon, unruly, Scratch};
+use crate::support::{unruly, Scratch};
 use rustix::process::{kill_process, Pid, Signal};
 use std::fs::{self, File};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
+use std::time::Duration;
+
+/// Whether `condition` comes true within a time that even a busy machine keeps.
+fn soon(mut condition: impl FnMut() -> bool) -> bool {
+    (0..2000).any(|_| {
+        std::thread::sleep(Duration::from_millis(20));
+        condition()
+    })
+}
 
 /// Whether the process that locks `held` is alive.
 fn is_held(scratch: &Scratch) -> bool {
@@ -45,7 +54,7 @@ fn a_program_has_no_terminal_to_be_suspended_by() {
         Ok(rustix::process::ioctl_tiocsctty(&terminal)?)
     };
     // SAFETY: the hook only makes two system calls.
-    run(unsafe { test.pre_exec(take_terminal) }).exits(0);
+    crate::support::run(unsafe { test.pre_exec(take_terminal) }).exits(0);
 }
 
 /// Sends `signal` to the toolkit alone, once the lock is held. Returns the temporary files left.

@@ -7,7 +7,6 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{LazyLock, OnceLock};
-use std::time::Duration;
 use tempfile::TempDir;
 
 pub const PROBLEMS: [&str; 3] = ["domino", "tetromino", "cheating"];
@@ -128,14 +127,6 @@ pub fn has_tool(tool: &str) -> bool {
     // Not with `eprintln!`, which the harness hides when a test passes.
     let _ = writeln!(std::io::stderr(), "skipped: a test that needs {tool}");
     false
-}
-
-/// Whether `condition` comes true within a time that even a busy machine keeps.
-pub fn soon(mut condition: impl FnMut() -> bool) -> bool {
-    (0..2000).any(|_| {
-        std::thread::sleep(Duration::from_millis(20));
-        condition()
-    })
 }
 
 /// The executable that `cargo run` would run, for a binary or an example of the three problems.
