@@ -1,6 +1,6 @@
 //! Every public method, function and macro of itertools, each in a bundle of its own.
 
-use crate::bundler::check;
+use crate::bundler::{check, unpack};
 use crate::support::root;
 use cargo_metadata::MetadataCommand;
 use itertools::Itertools;
@@ -24,8 +24,13 @@ fn main() { println!(\"{:?}\", CALL); }
 ";
 
 fn sweep(calls: impl Iterator<Item = &'static str>) {
-    let fails =
-        |call: &&str| std::panic::catch_unwind(|| check(&PROGRAM.replace("CALL", call))).is_err();
+    // One workspace for all, so that Cargo builds itertools once.
+    let scratch = unpack(PROGRAM);
+    let main = scratch.read("app/src/main.rs");
+    let fails = |call: &&str| {
+        scratch.write("app/src/main.rs", main.replace("CALL", call));
+        std::panic::catch_unwind(|| check(&scratch, PROGRAM)).is_err()
+    };
     assert_eq!(calls.filter(fails).collect_vec(), [""; 0]);
 }
 
@@ -36,7 +41,7 @@ fn a_few_calls() {
 }
 
 #[test]
-#[ignore = "takes about a quarter of an hour"]
+#[ignore = "takes about five minutes"]
 fn every_call() {
     sweep(CALLS.lines());
 }

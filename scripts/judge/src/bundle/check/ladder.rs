@@ -18,7 +18,7 @@ use crate::bundle::prune::Keep;
 use crate::bundle::syntax::{walk, Cursor};
 use crate::toolchain::{MachineFault, Product};
 use anyhow::{Error, Result};
-use cargo_metadata::diagnostic::Diagnostic;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use std::collections::BTreeSet;
 
 /// How often the first rung is repeated.
@@ -74,10 +74,12 @@ impl Ladder<'_> {
         })
     }
 
-    /// The names in the errors' messages, and those that they may be slips for. With these kept,
+    /// The names in the errors' messages and notes, and those that they may be slips for. With these kept,
     /// rustc can suggest the method that was meant.
     fn missed_names(&self, rejected: &Rejected, reached: &[usize]) -> BTreeSet<String> {
-        let quoted: BTreeSet<&str> = rejected.errors.iter().flat_map(quoted_words).collect();
+        let notes = rejected.errors.iter().flat_map(|error| &error.children);
+        let notes = notes.filter(|child| child.level == DiagnosticLevel::Note);
+        let quoted: BTreeSet<&str> = notes.chain(&rejected.errors).flat_map(quoted_words).collect();
         let is_meant = |name: &&str| {
             // This is as far as rustc looks.
             quoted.iter().any(|word| strsim::osa_distance(word, name) <= word.len().max(3) / 3)

@@ -12,6 +12,9 @@ mod mend;
 mod unreached;
 mod warnings;
 
+#[cfg(test)]
+mod tests;
+
 use super::load::Sources;
 use super::plan::Plan;
 use super::prune::Keep;

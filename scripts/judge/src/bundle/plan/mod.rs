@@ -6,6 +6,9 @@ mod features;
 mod licences;
 mod settings;
 
+#[cfg(test)]
+mod tests;
+
 pub use crates::{Crate, Plan, Refusal, Role, PROGRAM};
 pub use features::LOCAL;
 pub use licences::{is_public_domain, licence_files};

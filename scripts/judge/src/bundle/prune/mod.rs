@@ -15,6 +15,9 @@ mod size;
 mod unit;
 mod uses;
 
+#[cfg(test)]
+mod tests;
+
 pub use cut::Part;
 pub use reach::Keep;
 pub use size::{largest, refuse_oversized, SMALL_JUDGE_BYTES};

@@ -116,6 +116,10 @@ impl Outliner<'_, '_> {
                 self.outline.units[unit].form = Form::TraitImpl(name.unwrap_or_default());
             }
             Item::Impl(item) => self.inherent_members(item, unit, reasons::header(whole)),
+            Item::Const(syn::ItemConst { ident, .. })
+            | Item::Static(syn::ItemStatic { ident, .. }) => {
+                self.outline.look_alikes.insert(name_of(ident));
+            }
             Item::ExternCrate(item) => {
                 let mention = Mention::anywhere(&name_of(&item.ident), Usage::Module);
                 self.outline.units[unit].mentions.insert(mention);
@@ -224,8 +228,11 @@ impl Outliner<'_, '_> {
         let tokens = self.syntax.within(&range);
         if let Some(name) = &item.ident {
             let is_procedural = self.plan.crates[self.krate].target.is_proc_macro();
-            let known =
-                if is_procedural { &mut self.outline.procedural } else { &mut self.outline.macros };
+            let known = if is_procedural {
+                &mut self.outline.look_alikes
+            } else {
+                &mut self.outline.macros
+            };
             known.insert(name_of(name));
             let reasons = vec![Reason::Called(name_of(name))];
             self.add(Unit { form: Form::Rules, ..self.unit(range, tokens, reasons) });

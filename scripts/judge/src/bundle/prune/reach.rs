@@ -192,12 +192,10 @@ impl<'a> Reach<'a> {
     }
 
     fn may_be_unknown_trait(&self, name: &str) -> bool {
-        let Outline { foreign, unread, definitions, procedural, .. } = self.outline;
+        let Outline { foreign, unread, definitions, look_alikes, .. } = self.outline;
         // A name that nothing defines may have come from an unread crate by a glob.
-        let is_stray = !unread.is_empty() && !definitions.contains_key(name);
-        let may_be_stray_trait =
-            is_stray && name.contains(char::is_lowercase) && !procedural.contains(name);
-        is_capitalised(name) && (foreign.contains(name) || may_be_stray_trait)
+        let is_stray = !definitions.contains_key(name) && !look_alikes.contains(name);
+        is_capitalised(name) && (foreign.contains(name) || is_stray && !unread.is_empty())
     }
 
     /// Whether `name` may be a trait that some kept call needs in scope.

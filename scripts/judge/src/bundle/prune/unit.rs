@@ -92,9 +92,10 @@ pub struct Outline {
     pub modules: HashMap<String, BTreeSet<usize>>,
     /// Each word after an `as`, be it inside a function, which may thus stand for any module.
     pub blurred: HashSet<String>,
-    /// The names of the macros that have rules, and of the others.
+    /// The names of the macros that have rules.
     pub macros: HashSet<String>,
-    pub procedural: HashSet<String>,
+    /// The names of constants and derives, which have capitals as traits do.
+    pub look_alikes: HashSet<String>,
     /// The crates that code names, but that have not been read.
     pub unread: BTreeSet<usize>,
 }

@@ -10,6 +10,9 @@ mod names;
 mod paths;
 mod scopes;
 
+#[cfg(test)]
+mod tests;
+
 use super::load::Sources;
 use super::plan::{Plan, PROGRAM};
 use super::prune::Part;

@@ -1,0 +1,174 @@
+//! What takes more than one `bundle` of one workspace to show: flags, the machine, and the cache.
+
+use super::unpack;
+use crate::support::{run, toolkit, Scratch};
+use std::fs;
+
+#[test]
+fn a_file_over_the_judges_limit_is_refused() {
+    let scratch = Scratch::with_main("fn main() { print!(\"{}\", include_str!(\"table.txt\")); }");
+    scratch.write("src/table.txt", "x".repeat(512 * 1024));
+    scratch.judge(&["bundle"]).exits(1).says("crate `app`").says("the judge takes 512 KB");
+}
+
+#[test]
+fn cargos_variables_do_not_reach_the_compiler() {
+    let scratch =
+        Scratch::with_main("fn main() { print!(\"{:?}\", option_env!(\"CARGO_STRAY\")); }");
+    scratch.write("samples/app/1.in", "");
+    scratch.write("samples/app/1.out", "None");
+    run(toolkit(scratch.path()).arg("test").env("CARGO_STRAY", "set")).exits(0);
+}
+
+#[test]
+fn a_check_that_only_cargo_would_make_gets_a_warning() {
+    let scratch = Scratch::with_main("fn main() {}");
+    scratch.append("Cargo.toml", "[profile.release]\noverflow-checks = true\n");
+    scratch.judge(&["bundle"]).exits(0).says("sets overflow-checks, and the judge does not");
+}
+
+#[test]
+fn a_library_of_a_newer_edition_gets_a_warning() {
+    let app = "-- app/Cargo.toml\n[dependencies]\ndep.path = \"../dep\"\n-- app/src/main.rs\nfn main() { dep::run() }";
+    let with = |library: &str| {
+        unpack(&format!(
+            "\n{app}\n-- dep/Cargo.toml\nedition = \"2024\"\n-- dep/src/lib.rs\n{library}"
+        ))
+    };
+    with("pub fn run() {}")
+        .judge(&["bundle"])
+        .exits(0)
+        .says("edition 2024 is compiled as edition 2021");
+    with("pub fn run() { if let Some(a) = Some(true) && a {} }")
+        .judge(&["bundle"])
+        .exits(0)
+        .prints("for edition 2024");
+}
+
+/// A library with a procedural macro, under another name, as a judge might provide it.
+const WITH_PROVIDED: &str = r#"
+outside: reader magic
+-- app/Cargo.toml
+[dependencies]
+short = { package = "reader", path = "../reader" }
+-- app/src/main.rs
+#[macro_use]
+extern crate short;
+use short::{wrap, Doubled};
+#[wrap]
+fn main() { println!("{}", seven!().doubled()); }
+-- samples/app/1.in
+
+-- samples/app/1.out
+14
+-- reader/Cargo.toml
+[features]
+default = ["derive"]
+derive = []
+[dependencies]
+magic.path = "../magic"
+-- reader/src/lib.rs
+pub use magic::wrap;
+pub trait Doubled { fn doubled(self) -> u8; }
+impl Doubled for u8 { fn doubled(self) -> u8 { 2 * self } }
+#[macro_export]
+macro_rules! seven { () => { 7u8 } }
+-- magic/Cargo.toml
+[lib]
+proc-macro = true
+-- magic/src/lib.rs
+use proc_macro::TokenStream;
+#[proc_macro_attribute]
+pub fn wrap(_: TokenStream, item: TokenStream) -> TokenStream { item }
+"#;
+
+#[test]
+fn an_excluded_crate_is_left_to_the_judge_but_still_tested() {
+    let scratch = unpack(WITH_PROVIDED);
+    scratch
+        .judge(&["bundle", "--exclude", "raeder"])
+        .exits(1)
+        .says("in crate `magic`")
+        .says("your dependency `reader`")
+        .says("`--exclude reader`")
+        .says("`default-features = false`")
+        .says("no crate \"raeder\"");
+    scratch.judge(&["bundle", "--exclude", "reader"]).exits(0).prints("1 sample passed");
+    let bundle = scratch.read("target/submit/app.rs");
+    assert!(
+        bundle.contains("use ::reader::{wrap, Doubled};") && !bundle.contains("mod "),
+        "{bundle}"
+    );
+
+    // The same text is compiled again when the crate has changed.
+    scratch.append("app/Cargo.toml", "[package.metadata.judge]\nexclude = [\"short\"]\n");
+    scratch.write("reader/src/lib.rs", scratch.read("reader/src/lib.rs").replace("2 *", "3 *"));
+    scratch.judge(&["test"]).exits(1).prints("21");
+}
+
+#[test]
+fn an_error_in_unreached_code_is_found_after_an_earlier_pass() {
+    let main = |result: &str| {
+        format!("fn main() {{ used(); }}\nfn used(){result}\nfn unused() {{ used() }}")
+    };
+    let scratch = Scratch::with_main(&main(" {}"));
+    scratch.judge(&["bundle"]).exits(0);
+    scratch.write("src/main.rs", main(" -> u8 { 1 }"));
+    scratch.judge(&["bundle"]).exits(1).says("error[E0308]").says("main.rs:3:15");
+}
+
+#[test]
+fn a_damaged_cache_is_filled_again_and_a_missing_compiler_is_no_verdict() {
+    let scratch = Scratch::problem("");
+    scratch.judge(&["test"]).exits(0);
+    for entry in fs::read_dir(scratch.path().join("target/judge-cache")).unwrap() {
+        let executable = format!("Main{}", std::env::consts::EXE_SUFFIX);
+        fs::remove_file(entry.unwrap().path().join(executable)).unwrap();
+    }
+    scratch.judge(&["test"]).exits(0);
+    run(scratch.command(&["test"]).env("RUSTC", "no-such-rustc")).exits(2).omits("not compile");
+}
+
+/// The `tool` is a script that does what `script` says, and then what the real one does.
+#[cfg(unix)]
+fn with_tool(scratch: &Scratch, tool: &str, script: &str) -> std::process::Command {
+    use std::os::unix::fs::PermissionsExt;
+    let file = scratch.path().join(tool);
+    scratch.write(tool, format!("#!/bin/sh\n{script}\nexec {tool} \"$@\"\n"));
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = scratch.command(&["test"]);
+    command.env(tool.to_uppercase(), file);
+    command
+}
+
+#[cfg(unix)]
+#[test]
+fn the_compiler_runs_in_the_workspace_and_only_once_for_one_text() {
+    let scratch = Scratch::problem("");
+    let mut test = with_tool(&scratch, "rustc", "case \"$*\" in *Main.rs) echo ran >>log; esac");
+    run(&mut test).exits(0);
+    run(&mut test).exits(0);
+    // There rustup finds `rust-toolchain.toml`.
+    assert_eq!(scratch.read("log"), "ran\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_compiler_that_cannot_write_is_no_compile_error() {
+    let scratch = Scratch::problem("");
+    let limit = "case \"$*\" in *Main.rs) trap '' XFSZ; ulimit -f 1; esac";
+    run(&mut with_tool(&scratch, "rustc", limit))
+        .exits(2)
+        .says("this machine")
+        .omits("not compile");
+    scratch.judge(&["test"]).exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_cargo_that_is_too_old_is_named() {
+    let script = "[ \"$1\" = --version ] && echo 'cargo 1.70.0 (ec8a8a0ca 2023-04-25)' && exit\n\
+                  echo 'error: failed to parse lock file' >&2; exit 101";
+    let scratch = Scratch::problem("");
+    run(&mut with_tool(&scratch, "cargo", script)).exits(2).says("Cargo 1.77.0 or later is needed");
+}
