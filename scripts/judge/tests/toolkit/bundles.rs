@@ -54,7 +54,7 @@ fn each_file_is_small_ordered_and_free_of_all_that_is_local() {
                 "{name} lacks a comment of {file}.rs"
             );
         }
-        assert!(!libraries.contains("```") && !libraries.contains("//!"), "{name}");
+        assert!(!libraries.contains("///") && !libraries.contains("//!"), "{name}");
         for word in ["local", "paste", "encoding_rs", "#[test]", "cfg(test)", "cfg(any())"] {
             assert!(!text.contains(word), "{name} holds {word}");
         }

@@ -7,7 +7,7 @@ use super::environment::{Environment, Record};
 use super::inactive::drop_inactive;
 use super::modules::inline_modules;
 use super::old_syntax::modernise;
-use crate::bundle::plan::{licence_files, Plan, PROGRAM};
+use crate::bundle::plan::{licence_files, Plan, Role, PROGRAM};
 use crate::bundle::syntax::{cursors, Cursor, Edits, Source, Syntax, SyntaxError, Token};
 use crate::terminal::shown;
 use crate::toolchain::{MachineFault, Product, SOURCE};
@@ -126,7 +126,9 @@ impl<'a> Sources<'a> {
 
         let mut edits = Edits::default();
         configure(&syntax, &|option| environment.has(option), exported, &mut edits)?;
-        drop_manual(&syntax, environment.owner.role, &mut edits);
+        if environment.owner.role != Role::Own {
+            drop_manual(&syntax, &mut edits);
+        }
         if environment.owner.edition() == "2015" {
             modernise(&syntax, &mut edits);
         }

@@ -1,6 +1,6 @@
 //! White space and comments: a bundle should read like one file, and stay small.
 
-use crate::bundle::syntax::{is_notice, walk, Cursor, Edits, Kind, Source, Syntax};
+use crate::bundle::syntax::{is_notice, walk, Edits, Kind, Source, Syntax};
 use anyhow::Result;
 use itertools::Itertools;
 use std::ops::Range;
@@ -26,17 +26,6 @@ pub fn without_comments(source: Source) -> Result<Source> {
 /// Drops all indentation, blank lines and comments, except those that say whose the code is.
 pub fn tightened(source: Source) -> Result<Source> {
     let syntax = Syntax::new(source)?;
-    let mut edits = Edits::default();
-    // A macro may count on the doc comments that it is given.
-    let attributes =
-        walk(&syntax.tokens).filter(|it| !it.context.in_call).filter_map(Cursor::attribute);
-    for comment in attributes.filter(|attribute| syntax.is_doc_comment(attribute)) {
-        if !is_notice(syntax.text(comment.range.clone())) {
-            edits.remove(comment.range);
-        }
-    }
-    let syntax = syntax.edited(edits)?;
-
     let mut edits = Edits::default();
     for gap in gaps(&syntax) {
         let text = syntax.text(gap.clone());
@@ -165,8 +154,8 @@ mod tests {
 
     #[test]
     fn tightening_spares_strings_and_notices() {
-        let before = "// Copyright A\n/// B\nfn f() { // C\n\n    g(/* D */\"\n  // E\n\n\");\n}\n";
-        let after = "// Copyright A\n\nfn f() {\ng( \"\n  // E\n\n\");\n}\n";
+        let before = "// Copyright A\nfn f() { // C\n\n    g(/* D */\"\n  // E\n\n\");\n}\n";
+        let after = "// Copyright A\nfn f() {\ng( \"\n  // E\n\n\");\n}\n";
         assert_eq!(tightened(before.into()).unwrap().text, after);
     }
 }

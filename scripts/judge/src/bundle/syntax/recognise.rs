@@ -177,13 +177,6 @@ impl<'a> Cursor<'a> {
         attributes
     }
 
-    /// The first token after the outer attributes that start here.
-    pub fn after_attributes(self) -> Option<Cursor<'a>> {
-        let mut starts =
-            (self.index..self.list.len()).step_by(2).map(|index| Cursor { index, ..self });
-        starts.find(|start| start.attribute().is_none())
-    }
-
     /// This item's `#[name…]`.
     pub fn marked(self, name: &str) -> Option<Attribute<'a>> {
         self.attributes().into_iter().rfind(|attribute| attribute.is(name))
