@@ -21,7 +21,7 @@ pub fn protect(workspace: &Workspace, file: &Path, in_use: &[PathBuf]) -> Result
         shown(file)
     );
     // The target folder may be anywhere, even under `~/.cargo` or beside a build script.
-    if holds_it(workspace.target_folder()) {
+    if real.starts_with(resolved(workspace.target_folder())?.join("submit")) {
         return Ok(());
     }
     let is_owned = real.is_file() && owned(workspace).iter().any(|path| holds_it(path));

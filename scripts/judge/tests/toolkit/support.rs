@@ -130,6 +130,7 @@ pub fn has_tool(tool: &str) -> bool {
 }
 
 /// The executable that `cargo run` would run, for a binary or an example of the three problems.
+/// `cargo test` has built them already, unless it was for this package alone.
 pub fn local(name: &str) -> &'static Path {
     static BUILT: OnceLock<HashMap<String, PathBuf>> = OnceLock::new();
     let built = BUILT.get_or_init(|| {
@@ -137,8 +138,7 @@ pub fn local(name: &str) -> &'static Path {
         cargo
             .args(["build", "--bins", "--examples", "--message-format=json"])
             .args(PROBLEMS.map(|name| format!("-p{name}")));
-        let printed =
-            run(cargo.current_dir(root()).env("CARGO_TARGET_DIR", cache("local"))).exits(0).stdout;
+        let printed = run(cargo.current_dir(root())).exits(0).stdout;
         let executables = Message::parse_stream(printed.as_bytes()).filter_map(|message| {
             match message.unwrap() {
                 Message::CompilerArtifact(built) => {
