@@ -14,7 +14,10 @@ use std::path::Path;
 
 pub fn run(workspace: &Workspace, options: &cli::Bundle) -> Result<Status> {
     let (method, needed) = method(options.textbook);
-    let problems = chosen(workspace, &options.problems, needed)?;
+    let mut problems = chosen(workspace, &options.problems, needed)?;
+    for problem in &mut problems {
+        problem.also_excluded = &options.exclude;
+    }
     if options.output.is_some() {
         only_one(&problems, "-o")?;
     }
@@ -26,7 +29,7 @@ pub fn run(workspace: &Workspace, options: &cli::Bundle) -> Result<Status> {
 }
 
 fn print(problem: &Problem, method: Method, options: &cli::Bundle) -> Result<Status> {
-    let bundle = problem.bundle(method, &options.exclude)?;
+    let bundle = problem.bundle(method)?;
     let (text, summary) = vouch_for(problem, method, options, bundle)?;
     print_file(text.as_bytes())?;
     note(format!("{}: {summary}", problem.name));
@@ -42,7 +45,7 @@ fn write(problem: &Problem, method: Method, options: &cli::Bundle, file: &Path) 
         Ok(status)
     };
     protect(problem.workspace, file, &[])?;
-    let bundle = match problem.bundle(method, &options.exclude) {
+    let bundle = match problem.bundle(method) {
         Ok(bundle) => bundle,
         Err(error) => return give_up(error),
     };

@@ -17,7 +17,7 @@ pub fn run(workspace: &Workspace, options: &cli::Test) -> Result<Status> {
         return Ok(each(&problems, |problem| test(problem, &solution, options)));
     }
     Ok(each(&problems, |problem| {
-        let bundle = problem.bundle(method, &[])?;
+        let bundle = problem.bundle(method)?;
         let file = problem.submitted_file(method);
         let is_stale =
             file.is_file() && std::fs::read(&file).is_ok_and(|old| old != bundle.text.as_bytes());

@@ -16,7 +16,13 @@ pub fn all(workspace: &Workspace) -> Vec<Problem<'_>> {
             continue;
         }
         for target in package.targets.iter().filter(|target| target.is_bin()) {
-            problems.push(Problem { workspace, name: &target.name, package, target });
+            problems.push(Problem {
+                workspace,
+                name: &target.name,
+                package,
+                target,
+                also_excluded: &[],
+            });
         }
     }
     problems.sort_by_key(|problem| problem.name);

@@ -17,6 +17,8 @@ pub struct Problem<'a> {
     pub name: &'a str,
     pub package: &'a Package,
     pub target: &'a Target,
+    /// The crates that its bundles leave out, beside those that its package names.
+    pub also_excluded: &'a [String],
 }
 
 /// Which of a problem's two solutions is meant.
@@ -74,14 +76,14 @@ impl<'a> Problem<'a> {
         })
     }
 
-    /// The file to submit. It leaves out the crates that the package excludes, and those given.
-    pub fn bundle(&self, method: Method, also_excluded: &[String]) -> Result<Bundle> {
+    /// The file to submit.
+    pub fn bundle(&self, method: Method) -> Result<Bundle> {
         let target = match method {
             Method::Solver => self.target,
             Method::Textbook => self.companion(TEXTBOOK)?,
         };
         let mut exclude: Vec<String> = one_key(self.package, "exclude")?.unwrap_or_default();
-        exclude.extend_from_slice(also_excluded);
+        exclude.extend_from_slice(self.also_excluded);
         bundle::build(self.workspace, self.package, target, &bundle::Options { exclude })
             .context(Failure(format!("cannot bundle {}", target.name)))
     }

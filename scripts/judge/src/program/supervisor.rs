@@ -48,7 +48,7 @@ fn carry_out(order: &Order) -> io::Result<Report> {
     command.args(&order.words[1..]).stdin(input.try_clone()?);
     command.stdout(File::create(order.folder.join(STDOUT))?);
     command.stderr(File::create(order.folder.join(STDERR))?);
-    prepare(&mut command, order)?;
+    prepare(&mut command, order);
 
     thread::scope(|scope| {
         let (running, ended) = mpsc::channel();
@@ -107,13 +107,16 @@ fn is_unread(mut input: &File) -> io::Result<bool> {
 }
 
 #[cfg(unix)]
-fn prepare(command: &mut Command, order: &Order) -> io::Result<()> {
+fn prepare(command: &mut Command, order: &Order) {
     use rustix::process::{getrlimit, setrlimit, Resource};
     use std::os::unix::process::CommandExt;
     /// Every thread of a C program is given as much, and the system may refuse to promise more.
     const MOST_STACK_MEGABYTES: u64 = 4096;
 
-    command.process_group(0);
+    // Where orphans are not adopted, a group is the only hold on them.
+    if !cfg!(target_os = "linux") {
+        command.process_group(0);
+    }
     if order.purpose == Purpose::Verdict {
         // With a hook the child is forked, and is charged with few of this process's pages.
         // SAFETY: the hook does nothing.
@@ -124,7 +127,7 @@ fn prepare(command: &mut Command, order: &Order) -> io::Result<()> {
     let wanted = order.limits.stack_megabytes.min(MOST_STACK_MEGABYTES) << 20;
     let allowed = wanted.min(stack.maximum.unwrap_or(u64::MAX));
     stack.current = stack.current.map(|current| current.max(allowed));
-    Ok(setrlimit(Resource::Stack, stack)?)
+    let _ = setrlimit(Resource::Stack, stack);
 }
 
 /// Ends what a program that is over has left running.
@@ -141,9 +144,7 @@ fn end_leftovers(program: &Child) {
 
 /// On Windows the linker sets the size of the stack.
 #[cfg(not(unix))]
-fn prepare(_: &mut Command, _: &Order) -> io::Result<()> {
-    Ok(())
-}
+fn prepare(_: &mut Command, _: &Order) {}
 
 /// On Windows an orphan is nobody's descendant.
 #[cfg(not(unix))]

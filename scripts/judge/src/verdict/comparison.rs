@@ -39,7 +39,10 @@ pub fn compare(expected: &[u8], found: &[u8], tolerance: Option<f64>) -> Option<
     if differences > DIFFERENCES_SHOWN {
         objection.evidence += &format!("    ({} more)\n", differences - DIFFERENCES_SHOWN);
     }
-    (differences > 0).then_some(objection)
+    if differences == 0 {
+        return None;
+    }
+    Some(objection)
 }
 
 /// The first two words of two lines that differ. A line that has ended has the empty word.

@@ -9,6 +9,7 @@ use crate::problem::{Method, Problem, Settings};
 use crate::program::{Ending, Language, Limits, Run};
 use crate::terminal::excerpt;
 use anyhow::Result;
+use std::cell::OnceCell;
 
 /// How many times the time limit a relaxed run has.
 const RELAXED_FACTOR: f64 = 10.0;
@@ -26,13 +27,15 @@ pub struct Referee<'a> {
     /// What `--time-limit` says.
     seconds: Option<f64>,
     checker: Option<Checker>,
+    /// Built only once a textbook version skips a sample.
+    solver: OnceCell<Solution>,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(problem: &Problem<'a>, seconds: Option<f64>) -> Result<Referee<'a>> {
         let settings = problem.settings()?;
         let checker = Checker::of(problem, &settings)?;
-        Ok(Referee { problem: *problem, settings, seconds, checker })
+        Ok(Referee { problem: *problem, settings, seconds, checker, solver: OnceCell::new() })
     }
 
     pub fn limits(&self, solution: &Solution, strictness: Strictness) -> Limits {
@@ -63,19 +66,26 @@ impl<'a> Referee<'a> {
     /// Judges a sample, and looks further into a failure.
     pub fn judge_sample(&self, solution: &Solution, sample: &Sample) -> Result<Judgement> {
         let (input, expected) = (sample.input()?, sample.answer()?);
-        let strictness = Strictness::AsTheJudge;
-        let mut judgement = self.judge(solution, &input, expected.as_deref(), strictness)?;
-        if judgement.verdict == Verdict::Skipped {
-            // An illegal value is "too large" as well, but then the solver refuses it too.
-            let solver = Solution::of(&self.problem, Method::Solver)?;
-            if self.judge(&solver, &input, None, strictness)?.verdict == Verdict::Crashed {
-                judgement.verdict = Verdict::Crashed;
-                judgement.clues += "    the solver does not take this input either\n";
-            }
-        } else {
-            self.look_for_overflow(solution, &input, &mut judgement);
+        let mut judgement =
+            self.judge(solution, &input, expected.as_deref(), Strictness::AsTheJudge)?;
+        self.look_for_overflow(solution, &input, &mut judgement);
+        // An illegal value is "too large" as well, but then the solver refuses it too.
+        if judgement.verdict == Verdict::Skipped && self.solver_refuses(&input)? {
+            judgement.verdict = Verdict::Crashed;
+            judgement.clues += "    the solver does not take this input either\n";
         }
         Ok(judgement)
+    }
+
+    fn solver_refuses(&self, input: &[u8]) -> Result<bool> {
+        let solver = match self.solver.get() {
+            Some(solver) => solver,
+            None => {
+                let solver = Solution::of(&self.problem, Method::Solver)?;
+                self.solver.get_or_init(|| solver)
+            }
+        };
+        Ok(self.judge(solver, input, None, Strictness::AsTheJudge)?.verdict == Verdict::Crashed)
     }
 
     /// Adds a clue to a failure in which a number overflowed. That takes another compilation.
@@ -97,26 +107,20 @@ impl<'a> Referee<'a> {
         strictness: Strictness,
     ) -> Result<Judgement> {
         let run = solution.program.run(input, self.limits(solution, strictness))?;
-        let verdict = match run.ending {
-            Ending::Answered => Verdict::Unknown,
-            Ending::Failed { .. } if solution.is_textbook() && says_too_large(&run) => {
-                Verdict::Skipped
-            }
-            Ending::Failed { .. } => Verdict::Crashed,
-            Ending::TimedOut { .. } | Ending::Idled { .. } => Verdict::TooSlow,
-            Ending::Outgrew { .. } => Verdict::TooBig,
-            Ending::Flooded { .. } => Verdict::Wrong,
-        };
-        let unexplained = |evidence: String| Objection { evidence, clues: String::new() };
-        let (verdict, Objection { evidence, mut clues }) = match (verdict, expected) {
+        let mut verdict = verdict_by_ending(solution, &run);
+        let (mut evidence, mut clues) = (String::new(), String::new());
+        match (verdict, expected) {
             (Verdict::Unknown, Some(expected)) => match self.check(input, &run.stdout, expected)? {
-                Some(objection) => (Verdict::Wrong, objection),
-                None => (Verdict::Right, Objection::default()),
+                None => verdict = Verdict::Right,
+                Some(objection) => {
+                    verdict = Verdict::Wrong;
+                    Objection { evidence, clues } = objection;
+                }
             },
-            (Verdict::Unknown, None) => (verdict, unexplained(excerpt(&run.stdout, 20, 0))),
-            (Verdict::Skipped, _) => (verdict, unexplained(excerpt(&run.stderr, 1, 0))),
-            _ => (verdict, unexplained(format!("    {}\n", run.ending))),
-        };
+            (Verdict::Unknown, None) => evidence = excerpt(&run.stdout, 20, 0),
+            (Verdict::Skipped, _) => evidence = excerpt(&run.stderr, 1, 0),
+            _ => evidence = format!("    {}\n", run.ending),
+        }
         if verdict.failed() && run.ignored_input {
             clues += "    it never read its input: is a `freopen` or an `open` left in it?\n";
         }
@@ -132,6 +136,18 @@ impl<'a> Referee<'a> {
             Some(checker) => checker.check(input, found, expected),
             None => Ok(compare(expected, found, self.settings.tolerance)),
         }
+    }
+}
+
+/// The verdict before any answer is looked at.
+fn verdict_by_ending(solution: &Solution, run: &Run) -> Verdict {
+    match run.ending {
+        Ending::Answered => Verdict::Unknown,
+        Ending::Failed { .. } if solution.is_textbook() && says_too_large(run) => Verdict::Skipped,
+        Ending::Failed { .. } => Verdict::Crashed,
+        Ending::TimedOut { .. } | Ending::Idled { .. } => Verdict::TooSlow,
+        Ending::Outgrew { .. } => Verdict::TooBig,
+        Ending::Flooded { .. } => Verdict::Wrong,
     }
 }
 

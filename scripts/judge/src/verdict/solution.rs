@@ -17,7 +17,7 @@ pub struct Solution {
 
 impl Solution {
     pub fn of(problem: &Problem, method: Method) -> Result<Solution> {
-        Solution::bundled(problem.bundle(method, &[])?, method)
+        Solution::bundled(problem.bundle(method)?, method)
     }
 
     pub fn bundled(bundle: Bundle, method: Method) -> Result<Solution> {
