@@ -49,20 +49,11 @@ pub fn build(
         print::print(&plan, parts)
     };
     let (accepted, warnings) = check::check(&plan, &sources, &draft)?;
-    Ok(Bundle {
-        text: accepted.draft.source.text.clone(),
-        edition: accepted.edition,
-        warnings,
-        executable: compiler.make(
-            &accepted.draft.source.text,
-            &accepted.flags,
-            Product::Executable,
-        )?,
-        files: sources.files(),
-        source: accepted.draft.source,
-        flags: accepted.flags,
-        compiler,
-    })
+
+    let check::Accepted { draft: print::Draft { source, .. }, edition, flags, .. } = accepted;
+    let executable = compiler.make(&source.text, &flags, Product::Executable)?;
+    let (text, files) = (source.text.clone(), sources.files());
+    Ok(Bundle { text, edition, warnings, executable, files, source, flags, compiler })
 }
 
 /// A bundle that has compiled.

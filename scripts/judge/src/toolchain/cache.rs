@@ -53,11 +53,10 @@ impl Cache {
         Some(Entry { folder, report, _hold: Hold::Shared { _lock: lock } })
     }
 
-    /// An empty folder to fill. If the cache cannot be written, it is a temporary one.
+    /// An empty folder to fill.
     pub fn start(&self) -> io::Result<TempDir> {
-        let inside =
-            fs::create_dir_all(&self.folder).and_then(|()| scratch::folder_in(&self.folder));
-        inside.or_else(|_| scratch::folder())
+        fs::create_dir_all(&self.folder)?;
+        scratch::folder_in(&self.folder)
     }
 
     /// Makes the `filled` folder the entry for `key`.
@@ -159,13 +158,5 @@ mod tests {
             }
         });
         assert_eq!(children(folder.path()).count(), 20);
-    }
-
-    #[test]
-    fn a_cache_that_cannot_be_written_is_done_without() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let cache = Cache::new(file.path().join("cache"));
-        assert!(store(&cache, 1).folder.join("work").is_file());
-        assert!(cache.find(&1usize).is_none());
     }
 }

@@ -2,13 +2,15 @@
 
 use super::cache::{Cache, Entry};
 use super::process::{blames_code, complaint, is_error, rendered, run, MachineFault};
+use crate::scratch;
 use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::diagnostic::Diagnostic;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, OnceLock};
+use std::{fs, io};
+use tempfile::TempDir;
 
 /// What the text is called in errors and panics.
 pub const SOURCE: &str = "Main.rs";
@@ -106,11 +108,15 @@ impl Compiler {
                 _ => self.cache.forget(entry),
             }
         }
-        let folder = self.cache.start().with_context(no_room)?;
-        fs::write(folder.path().join(SOURCE), text).with_context(no_room)?;
-        let errors = self.run_rustc(folder.path(), flags, product)?;
-        let report = serde_json::to_string(&errors)?;
-        Ok((self.cache.finish(&key, folder, report).with_context(no_room)?, errors))
+        let compile_in = |folder: io::Result<TempDir>| {
+            let folder = folder.with_context(no_room)?;
+            fs::write(folder.path().join(SOURCE), text).with_context(no_room)?;
+            let errors = self.run_rustc(folder.path(), flags, product)?;
+            let report = serde_json::to_string(&errors)?;
+            anyhow::Ok((self.cache.finish(&key, folder, report).with_context(no_room)?, errors))
+        };
+        // A cache that is full or read-only is done without.
+        compile_in(self.cache.start()).or_else(|_| compile_in(scratch::folder()))
     }
 
     /// Whether `note_passed` has been called with these `facts`, for this compiler.
@@ -120,10 +126,10 @@ impl Compiler {
 
     /// Remembers that a check has passed, whose outcome depends on nothing but these `facts`.
     pub fn note_passed(&self, facts: &[&str]) -> Result<()> {
-        let folder = self.cache.start().with_context(no_room)?;
-        self.cache
-            .finish(&(self.version()?, facts), folder, String::new())
-            .with_context(no_room)?;
+        let key = (self.version()?, facts);
+        // If it cannot be noted, it is only checked again.
+        let _ =
+            self.cache.start().and_then(|folder| self.cache.finish(&key, folder, String::new()));
         Ok(())
     }
 
@@ -164,14 +170,16 @@ impl Compiler {
         let was_killed = output.status.code().is_none();
         if was_killed || !output.status.success() && !errors.iter().any(blames_code) {
             let cause = if errors.is_empty() { complaint(&output) } else { rendered(&errors) };
-            bail!(MachineFault(format!("rustc cannot work on this machine: {cause}")));
+            bail!(MachineFault(format!(
+                "rustc cannot work on this machine. Is a disk full?\n{cause}"
+            )));
         }
         Ok(errors)
     }
 }
 
 fn no_room() -> MachineFault {
-    MachineFault("cannot write the files to compile".into())
+    MachineFault("cannot write in the target folder, nor in the temporary one".into())
 }
 
 /// A compiler that sees none of Cargo's variables, as the judge's does not.

@@ -41,7 +41,9 @@ pub fn is_error(diagnostic: &Diagnostic) -> bool {
 pub fn blames_code(error: &Diagnostic) -> bool {
     let misses_a_symbol = |note: &Diagnostic| {
         let said = note.message.to_lowercase();
-        said.contains("undefined") || said.contains("unresolved external")
+        ["undefined symbol", "undefined reference", "unresolved external"]
+            .iter()
+            .any(|it| said.contains(it))
     };
     !error.spans.is_empty() || error.code.is_some() || error.children.iter().any(misses_a_symbol)
 }

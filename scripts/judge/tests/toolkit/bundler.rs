@@ -40,7 +40,7 @@ pub fn check(scratch: &Scratch, case: &str) {
         assert!(!bundle.contains(text), "{text:?} in:\n{bundle}");
     }
 
-    // Both builds have the checks of a release, but skip its optimisation, which is most of the time.
+    // Both builds are as a release, but for its optimisation, which takes most of the time.
     let features = format!("--features={}", said(case, "features: ").collect::<String>());
     let quick = "--config=profile.release.opt-level=0";
     let expected =

@@ -1,11 +1,13 @@
 //! The six submitted files, and what `bundle` does with a file that it cannot vouch for.
 
-use crate::support::{bundled, cache, compile, feed, judge, local, root, six, Scratch};
+use crate::support::{bundled, cache, compile, feed, judge, root, run, six, Scratch};
+use cargo_metadata::diagnostic::Diagnostic;
+use itertools::Itertools;
 use std::fs;
 use std::process::Command;
 
 #[test]
-fn every_sample_passes_locally_and_bundled() {
+fn every_sample_passes() {
     for (problem, name) in six() {
         let files = fs::read_dir(root().join("samples").join(problem))
             .unwrap()
@@ -15,56 +17,131 @@ fn every_sample_passes_locally_and_bundled() {
         assert!(inputs.len() >= 4);
         for input in inputs {
             let Ok(expected) = fs::read_to_string(input.with_extension("out")) else { continue };
-            for program in [local(&name), &bundled(&name).1] {
-                let ran = feed(&mut Command::new(program), &fs::read(&input).unwrap());
-                if name != problem && ran.stderr.contains("too large") {
-                    continue;
-                }
-                assert!(
-                    ran.stdout.lines().eq(expected.lines()) && ran.stderr.is_empty(),
-                    "{input:?}: {ran:?}"
-                );
-                ran.exits(0);
+            let ran = feed(&mut Command::new(&bundled(&name).1), &fs::read(&input).unwrap());
+            if name != problem && ran.stderr.contains("too large") {
+                continue;
             }
+            let is_right = ran.stdout.lines().eq(expected.lines()) && ran.stderr.is_empty();
+            assert!(is_right, "{input:?}: {ran:?}");
+            ran.exits(0);
+        }
+    }
+}
+
+const DIVIDER: &str = "\n// Library code follows.\n";
+
+fn text_of(name: &str) -> String {
+    fs::read_to_string(&bundled(name).0).unwrap()
+}
+
+/// The files of the method that runs in `name`, and those of the other. The first has its `solve`.
+fn methods(problem: &str, name: &str) -> [Vec<&'static str>; 2] {
+    let fast = match problem {
+        "domino" => vec!["solver", "table"],
+        "tetromino" => vec!["solver", "sums"],
+        _ => vec!["solver", "matching"],
+    };
+    if name == problem {
+        [fast, vec!["textbook"]]
+    } else {
+        [vec!["textbook"], fast]
+    }
+}
+
+/// The lines of a problem's source `file` that start with one of the `marks`.
+fn comments(problem: &str, file: &str, marks: &[&str]) -> Vec<String> {
+    let source =
+        fs::read_to_string(root().join(format!("crates/{problem}/src/{file}.rs"))).unwrap();
+    let code = source.split("#[cfg(test)]").next().unwrap();
+    let is_comment = |line: &&str| marks.iter().any(|mark| line.starts_with(mark));
+    code.lines().map(str::trim).filter(is_comment).map(String::from).collect()
+}
+
+#[test]
+fn each_file_opens_with_the_problem_the_idea_and_solve() {
+    for (problem, name) in six() {
+        let [method, _] = methods(problem, &name);
+        let text = text_of(&name);
+        let mut head = text.lines().map(str::trim).take(60);
+        for file in ["lib", method[0]] {
+            let lines = comments(problem, file, &["//! "]);
+            assert!(!lines.is_empty(), "{file}.rs of {problem} has no head");
+            for line in lines {
+                assert!(head.contains(&*line), "the head of {name} lacks {line:?}");
+            }
+        }
+        assert!(head.any(|line| line.starts_with("pub fn solve(")), "{name}");
+    }
+}
+
+#[test]
+fn each_file_has_all_of_its_method_and_no_trace_of_the_other() {
+    for (problem, name) in six() {
+        let [method, other] = methods(problem, &name);
+        let text = text_of(&name);
+        let (own, _) = text.split_once(DIVIDER).unwrap();
+        assert_eq!(own.matches("fn solve(").count(), 1, "{name}");
+        for comment in method.iter().flat_map(|file| comments(problem, file, &["//!", "// "])) {
+            assert!(own.contains(&comment), "{name} lacks {comment:?}");
+        }
+        for file in other {
+            assert!(!own.contains(&format!("mod {file} ")), "{name} holds {file}");
+            let idea = comments(problem, file, &["//! "]);
+            assert!(!idea.iter().any(|line| own.contains(line)), "{name} explains {file}");
         }
     }
 }
 
 #[test]
 fn each_file_is_small_ordered_and_free_of_all_that_is_local() {
-    for (problem, name) in six() {
-        let text = fs::read_to_string(&bundled(&name).0).unwrap();
-        assert!(text.len() <= 32_000, "{name} has {} bytes", text.len());
-        let (own, libraries) = text.split_once("\npub mod boj_core {").unwrap();
-        let method = match (name == problem, problem) {
-            (false, _) => "textbook",
-            (true, "domino") => "table",
-            (true, "tetromino") => "sums",
-            (true, _) => "matching",
-        };
-        for file in ["lib", method] {
-            let source =
-                fs::read_to_string(root().join(format!("crates/{problem}/src/{file}.rs"))).unwrap();
-            let mut comments = source
-                .lines()
-                .map(str::trim)
-                .filter(|line| line.starts_with("//!") || file != "lib" && line.starts_with("// "));
-            assert!(
-                comments.all(|comment| own.contains(comment)),
-                "{name} lacks a comment of {file}.rs"
-            );
-        }
+    for (_, name) in six() {
+        let text = text_of(&name);
+        assert!(text.len() <= 32 * 1024, "{name} has {} bytes", text.len());
+        let (own, libraries) = text.split_once(DIVIDER).unwrap();
+        let (core, others) = libraries.split_once("\n}\n").unwrap();
+        let (_, inside) = core.split_once("\npub mod boj_core {\n").unwrap();
+        assert!(inside.lines().all(|line| line.is_empty() || line.starts_with("    ")), "{name}");
+        assert!(inside.contains("    // ") && !own.contains("mod boj_core"), "{name}");
         assert!(!libraries.contains("///") && !libraries.contains("//!"), "{name}");
         for word in ["local", "paste", "encoding_rs", "#[test]", "cfg(test)", "cfg(any())"] {
             assert!(!text.contains(word), "{name} holds {word}");
         }
-        let notice = libraries.find("Permission is hereby granted");
+        let notice = others.find("Permission is hereby granted");
         assert_eq!(notice.is_some(), name == "domino-textbook", "{name}");
-        assert!(
-            notice <= libraries.find("\npub mod itertools {")
-                && notice.is_some() == text.contains("mod itertools")
-        );
+        assert_eq!(notice.is_some(), text.contains("mod itertools"), "{name}");
+        assert!(notice <= others.find("\npub mod itertools {"), "{name}");
     }
+}
+
+#[test]
+fn no_function_or_type_of_ours_is_unused() {
+    let mut unused = Vec::new();
+    for (_, name) in six() {
+        let text = text_of(&name);
+        assert!(text.contains("allow(dead_code, "));
+        let copy = cache("unused").join(format!("{name}.rs"));
+        fs::write(&copy, text.replace("allow(dead_code, ", "allow(")).unwrap();
+        let mut rustc = Command::new("rustc");
+        rustc.args(["--edition=2021", "--emit=metadata", "--error-format=json"]).arg(&copy);
+        for line in run(rustc.current_dir(cache("unused"))).exits(0).stderr.lines() {
+            let Diagnostic { message, code, spans, .. } = serde_json::from_str(line).unwrap();
+            let in_trait =
+                spans.iter().flat_map(|it| &it.label).any(|it| it.ends_with("this trait"));
+            let is_dead = code.is_some_and(|code| code.code == "dead_code");
+            if is_dead && !message.contains("field") && !in_trait {
+                unused.push(format!("{name}: {message}"));
+            }
+        }
+    }
+    assert_eq!(unused, [""; 0]);
+}
+
+#[test]
+fn a_plus_b_has_at_most_16_kb() {
+    let scratch = Scratch::with_core("crates/*");
+    scratch.judge(&["new", "sum"]).exits(0);
+    let text = scratch.judge(&["bundle", "sum", "-o", "-"]).exits(0).stdout;
+    assert!(text.len() <= 16 * 1024, "{} bytes", text.len());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What the person can do about a crate that is refused.
 
 use crate::bundle::load::Sources;
-use crate::bundle::plan::{Plan, Refusal, Role};
+use crate::bundle::plan::{Crate, Plan, Refusal, Role};
 use anyhow::{anyhow, Error};
 use itertools::Itertools;
 
@@ -10,24 +10,25 @@ use itertools::Itertools;
 pub fn with_cure(error: Error, plan: &Plan, sources: &Sources) -> Error {
     let Some(&Refusal { index, .. }) = error.downcast_ref() else { return error };
     let role = |index: usize| plan.crates[index].role;
-    let theirs = (0..plan.crates.len()).filter(|&it| role(it) <= Role::Workspace);
-    let written =
-        theirs.flat_map(|it| sources.named_by(it)).filter(|&it| role(it) == Role::ThirdParty);
-    let leading = written.filter(|&it| plan.visible_from(it).contains(&index));
-    let cures = leading.unique().map(|dependency| {
-        let package = plan.crates[dependency].package;
+    let mut text = error.to_string();
+    let persons = (0..plan.crates.len()).filter(|&it| role(it) <= Role::Workspace);
+    for dependency in persons.flat_map(|it| sources.named_by(it)).unique() {
+        if role(dependency) != Role::ThirdParty || !plan.visible_from(dependency).contains(&index) {
+            continue;
+        }
+        let Crate { package, features, .. } = &plan.crates[dependency];
         let name = &package.name;
-        let mut cure =
-            format!("If the judge provides `{name}`, leave it out with `--exclude {name}`");
-        if plan.crates[dependency].features.iter().any(|feature| feature != "default") {
-            cure += "; or else try it with `default-features = false` and fewer features";
+        text += "\n";
+        if dependency != index {
+            text += &format!("It comes with your dependency `{name}`. ");
         }
-        if dependency == index {
-            format!("\n{cure}.")
-        } else {
-            format!("\nIt comes with your dependency `{name}`. {cure}.")
+        text += &format!("If the judge provides `{name}`, leave it out with `--exclude {name}`.");
+        if features.iter().any(|feature| feature != "default") {
+            text += " Or else try it with `default-features = false` and fewer features.";
         }
-    });
-    let warnings = plan.warnings.iter().map(|warning| format!("\nNote: {warning}."));
-    anyhow!("{error}{}", cures.chain(warnings).format(""))
+    }
+    for warning in plan.warnings.iter().map(|(_, warning)| warning).unique() {
+        text += &format!("\nNote: {warning}.");
+    }
+    anyhow!(text)
 }

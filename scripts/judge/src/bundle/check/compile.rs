@@ -29,6 +29,7 @@ pub struct Rejected {
     /// The text that the errors point into.
     pub source: Source,
     pub edition: &'static str,
+    /// At least one.
     pub errors: Vec<Diagnostic>,
     /// The judge's `cfg` that was set, if it compiles without.
     pub under: Option<&'static str>,
@@ -44,13 +45,15 @@ pub fn attempt(plan: &Plan, draft: Draft, product: Product) -> Result<Attempt> {
     refuse_leftovers(plan, &draft.parts)?;
     refuse_oversized(plan, &draft.parts, draft.source.text.len())?;
     let libraries = provided_libraries(plan, &draft)?;
+    // Only a draft that is to be submitted need suit the judges.
+    let judges = if product == Product::Executable { judges_named(&draft) } else { Vec::new() };
     let mut rejections = Vec::new();
     for edition in editions(plan, &draft) {
         let mut source = fit_keywords(plan, &draft.source, edition)?;
         let mut flags = [vec![format!("--edition={edition}")], libraries.clone()].concat();
         let mut errors = compile_and_mend(plan, &mut source, edition, &mut flags, product)?;
         let mut under = None;
-        for name in judges_named(&draft) {
+        for &name in &judges {
             if errors.is_empty() {
                 let flags = [flags.clone(), vec![format!("--cfg={name}")]].concat();
                 errors = plan.compiler.errors(&source.text, &flags, Product::Errors)?;
@@ -109,8 +112,7 @@ fn compile_and_mend(
     let mut errors = plan.compiler.errors(&source.text, flags, product)?;
     for _ in 1..MOST_ROUNDS {
         let edits = mendings(plan, source, edition, &errors);
-        let met_pattern = errors.iter().flat_map(|it| &it.code).any(|it| it.code == PATTERN_LINT);
-        if edits.is_empty() && !met_pattern {
+        if edits.is_empty() && !errors.iter().any(comes_of_probe) {
             break;
         }
         *source = source.edited(edits);
@@ -118,4 +120,10 @@ fn compile_and_mend(
         errors = plan.compiler.errors(&source.text, flags, product)?;
     }
     Ok(errors)
+}
+
+/// Whether `error` is the lint that was asked for, or an old compiler's for not knowing it.
+fn comes_of_probe(error: &Diagnostic) -> bool {
+    error.code.as_ref().is_some_and(|code| code.code == PATTERN_LINT)
+        || error.message.contains(PATTERN_LINT)
 }

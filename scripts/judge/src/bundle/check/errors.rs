@@ -19,6 +19,18 @@ pub fn render(errors: &[Diagnostic], source: &Source) -> String {
     text
 }
 
+/// The first of the `errors`, on one line.
+pub fn first_in_short(errors: &[Diagnostic], source: &Source) -> String {
+    format!("{}: {}", source.place(offset_of(&errors[0]).unwrap_or(0)), errors[0].message)
+}
+
+/// The words that the error's message has between backticks.
+pub fn quoted_words(error: &Diagnostic) -> impl Iterator<Item = &str> {
+    let quoted = error.message.split('`').skip(1).step_by(2);
+    let words = quoted.flat_map(|text| text.split(|it: char| !it.is_alphanumeric() && it != '_'));
+    words.filter(|word| !word.is_empty())
+}
+
 /// Where in the bundle `error` is.
 pub fn offset_of(error: &Diagnostic) -> Option<usize> {
     Some(in_bundle(error.spans.iter().find(|span| span.is_primary)?)?.start)

@@ -7,18 +7,19 @@
 //! 3. all of every crate.
 //!
 //! Most failures are the person's own, and should be told at once. So the ladder is left after
-//! the first rung if the errors are plainly theirs, or if Cargo finds errors too.
+//! the first rung if `blame` finds that the code is at fault.
 
+use super::blame::{codes_fault, culprits, our_fault};
 use super::compile::{attempt, Accepted, Attempt, Rejected};
-use super::errors::{offset_of, render};
+use super::errors::{first_in_short, quoted_words};
 use crate::bundle::load::Sources;
-use crate::bundle::plan::{Plan, Role, LOCAL, PROGRAM};
+use crate::bundle::plan::Plan;
 use crate::bundle::print::Draft;
 use crate::bundle::prune::Keep;
-use crate::bundle::syntax::{walk, Cursor};
+use crate::bundle::syntax::{walk, Syntax};
 use crate::toolchain::{MachineFault, Product};
 use anyhow::{Error, Result};
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::diagnostic::DiagnosticLevel;
 use std::collections::BTreeSet;
 
 /// How often the first rung is repeated.
@@ -42,23 +43,24 @@ pub struct Ladder<'a> {
 impl Ladder<'_> {
     /// Starts from the `first` draft, which was made with `keep`.
     pub fn climb(&self, first: Draft, mut keep: Keep, product: Product) -> Result<Outcome> {
-        let reached: Vec<usize> = first.parts.iter().map(|part| part.index).collect();
-        let mut rejected = match attempt(self.plan, first, product)? {
+        let plan = self.plan;
+        let loaded = first.parts.iter().filter_map(|part| self.sources.loaded(part.index));
+        let crates: Vec<&Syntax> = loaded.map(|loaded| &loaded.syntax).collect();
+        let mut rejected = match attempt(plan, first, product)? {
             Attempt::Accepted(accepted) => return Ok(Outcome::Accepted(accepted)),
             Attempt::Rejected(rejected) => rejected,
         };
-        let first_error = Some(self.summary(&rejected));
-        for rung in 0.. {
-            let missed = self.missed_names(&rejected, &reached);
-            if rung < MOST_NAME_ROUNDS && !missed.is_subset(&keep.names) {
+        let first_error = Some(first_in_short(&rejected.errors, &rejected.source));
+        for round in 0.. {
+            let missed = missed_names(&rejected, &crates);
+            if round < MOST_NAME_ROUNDS && !missed.is_subset(&keep.names) {
                 keep.names.extend(missed);
-            } else if let Some(error) = self.codes_fault(&rejected, &reached) {
+            } else if let Some(error) = codes_fault(plan, &rejected, &crates) {
                 return Ok(Outcome::CodesFault(error));
-            } else if !self.keep_more_crates(&mut keep, &rejected) {
+            } else if !keep_more_crates(plan, &rejected, &mut keep) {
                 break;
             }
-            let next = (self.draft)(&keep).and_then(|it| attempt(self.plan, it, product));
-            match next {
+            match (self.draft)(&keep).and_then(|draft| attempt(plan, draft, product)) {
                 Ok(Attempt::Accepted(accepted)) => {
                     return Ok(Outcome::Accepted(Accepted { first_error, ..accepted }));
                 }
@@ -68,109 +70,35 @@ impl Ladder<'_> {
                 Err(_) => break,
             }
         }
-        Ok(match self.codes_fault(&rejected, &reached) {
+        Ok(match codes_fault(plan, &rejected, &crates) {
             Some(error) => Outcome::CodesFault(error),
-            None => Outcome::OurFault(self.our_fault(&rejected)),
+            None => Outcome::OurFault(our_fault(plan, &rejected)),
         })
-    }
-
-    /// The names in the errors' messages and notes, and those that they may be slips for. With these kept,
-    /// rustc can suggest the method that was meant.
-    fn missed_names(&self, rejected: &Rejected, reached: &[usize]) -> BTreeSet<String> {
-        let notes = rejected.errors.iter().flat_map(|error| &error.children);
-        let notes = notes.filter(|child| child.level == DiagnosticLevel::Note);
-        let quoted: BTreeSet<&str> = notes.chain(&rejected.errors).flat_map(quoted_words).collect();
-        let is_meant = |name: &&str| {
-            // This is as far as rustc looks.
-            quoted.iter().any(|word| strsim::osa_distance(word, name) <= word.len().max(3) / 3)
-        };
-        let functions = self.everywhere(reached).filter_map(|it| it.declares(&["fn", "const"]));
-        let meant = functions.map(|name| name.text.as_str()).filter(is_meant);
-        meant.chain(quoted.iter().copied()).map(String::from).collect()
-    }
-
-    /// Every token of the `crates` before they were pruned.
-    fn everywhere<'b>(&'b self, crates: &'b [usize]) -> impl Iterator<Item = Cursor<'b>> {
-        let loaded = crates.iter().filter_map(|&index| self.sources.loaded(index));
-        loaded.flat_map(|loaded| walk(&loaded.syntax.tokens))
-    }
-
-    /// Takes the second rung or else the third. Returns false if both have been taken.
-    fn keep_more_crates(&self, keep: &mut Keep, rejected: &Rejected) -> bool {
-        let before = keep.crates.len();
-        keep.crates.extend(rejected.errors.iter().filter_map(|error| self.owner(error, rejected)));
-        if keep.crates.len() == before {
-            let all = 0..self.plan.crates.len();
-            keep.crates.extend(all.filter(|&it| !self.plan.crates[it].target.is_proc_macro()));
-        }
-        keep.crates.len() > before
-    }
-
-    /// The error to show, if the code would not compile as the person has it either.
-    fn codes_fault(&self, rejected: &Rejected, reached: &[usize]) -> Option<Error> {
-        // Cargo knows nothing of the judges' `cfg`s.
-        let errors = if rejected.under.is_some() || self.is_plainly_theirs(rejected, reached) {
-            render(&rejected.errors, &rejected.source)
-        } else {
-            match self.plan.builds.check() {
-                Ok(build) => build.failure.clone()?,
-                // With no second opinion, nothing can be said against the code.
-                Err(_) => return None,
-            }
-        };
-        let when = rejected.under.map_or(String::new(), |name| format!(" with `--cfg {name}`"));
-        Some(
-            self.plan
-                .refusal(self.culprit(rejected), format!("it does not compile{when}\n{errors}")),
-        )
-    }
-
-    /// Whether each error is in the person's own package, and about nothing that the bundler
-    /// moves: a crate, a macro, or code of another edition. Asking Cargo can take seconds.
-    fn is_plainly_theirs(&self, rejected: &Rejected, reached: &[usize]) -> bool {
-        let crates = self.plan.crates.iter().flat_map(|owner| owner.externs.keys());
-        let macros = self.everywhere(reached).filter_map(Cursor::definition).map(|it| it.name);
-        let moved: BTreeSet<&str> = crates.map(String::as_str).chain(macros).collect();
-        rejected.errors.iter().all(|error| {
-            let owner = &self.plan.crates[self.owner(error, rejected).unwrap_or(PROGRAM)];
-            owner.role == Role::Own
-                && owner.edition() == rejected.edition
-                && !quoted_words(error).any(|word| moved.contains(word))
-        })
-    }
-
-    fn our_fault(&self, rejected: &Rejected) -> Error {
-        let culprit = self.culprit(rejected);
-        let mut cause = format!(
-            "the fault is the bundler's, unless the program needs the `{LOCAL}` feature: \
-             Cargo has nothing against this code, but rustc refuses the bundle"
-        );
-        let edition = self.plan.crates[culprit].edition();
-        if edition != rejected.edition {
-            cause += &format!(", in which edition {edition} is compiled as {}", rejected.edition);
-        }
-        self.plan
-            .refusal(culprit, format!("{cause}\n{}", render(&rejected.errors, &rejected.source)))
-    }
-
-    fn owner(&self, error: &Diagnostic, rejected: &Rejected) -> Option<usize> {
-        self.plan.owner_at(&rejected.source, offset_of(error)?)
-    }
-
-    fn culprit(&self, rejected: &Rejected) -> usize {
-        rejected.errors.iter().find_map(|error| self.owner(error, rejected)).unwrap_or(PROGRAM)
-    }
-
-    /// The first error, on one line.
-    fn summary(&self, Rejected { errors, source, .. }: &Rejected) -> String {
-        let place = source.place(offset_of(&errors[0]).unwrap_or(0));
-        format!("{place}: {}", errors[0].message)
     }
 }
 
-/// The words that the error's message has between backticks.
-fn quoted_words(error: &Diagnostic) -> impl Iterator<Item = &str> {
-    let quoted = error.message.split('`').skip(1).step_by(2);
-    let words = quoted.flat_map(|text| text.split(|it: char| !it.is_alphanumeric() && it != '_'));
-    words.filter(|word| !word.is_empty())
+/// The names in the errors and their notes, and those in the `crates` that they may be slips for.
+/// With these kept, rustc can suggest the function that was meant.
+fn missed_names(rejected: &Rejected, crates: &[&Syntax]) -> BTreeSet<String> {
+    let children = rejected.errors.iter().flat_map(|error| &error.children);
+    let notes = children.filter(|child| child.level == DiagnosticLevel::Note);
+    let quoted: BTreeSet<&str> = notes.chain(&rejected.errors).flat_map(quoted_words).collect();
+    let may_be_meant = |name: &&str| {
+        // This is as far as rustc looks.
+        quoted.iter().any(|word| strsim::osa_distance(word, name) <= word.len().max(3) / 3)
+    };
+    let tokens = crates.iter().flat_map(|syntax| walk(&syntax.tokens));
+    let declared = tokens.filter_map(|keyword| keyword.declares(&["fn", "const"])?.name());
+    declared.filter(may_be_meant).chain(quoted.iter().copied()).map(String::from).collect()
+}
+
+/// Takes the second rung or else the third. Returns false if both have been taken.
+fn keep_more_crates(plan: &Plan, rejected: &Rejected, keep: &mut Keep) -> bool {
+    let before = keep.crates.len();
+    keep.crates.extend(culprits(plan, rejected));
+    if keep.crates.len() == before {
+        let all = 0..plan.crates.len();
+        keep.crates.extend(all.filter(|&index| !plan.crates[index].target.is_proc_macro()));
+    }
+    keep.crates.len() > before
 }

@@ -1,9 +1,10 @@
 //! The last stage: compiles a draft as the judge does, and says what the person should know.
 //!
 //! `compile` tries one draft, with `leftovers` before it and `mend` after a failure. `ladder`
-//! decides what to try next and whose fault a failure is, and `errors` shows it.
+//! decides what to try next, `blame` whose fault a failure is, and `errors` shows it.
 
 mod advice;
+mod blame;
 mod compile;
 mod errors;
 mod ladder;
@@ -15,12 +16,13 @@ mod warnings;
 #[cfg(test)]
 mod tests;
 
+pub use compile::Accepted;
+
 use super::load::Sources;
 use super::plan::Plan;
 use super::prune::Keep;
 use crate::toolchain::Product;
 use anyhow::Result;
-use compile::Accepted;
 use ladder::{Drafter, Ladder, Outcome};
 
 /// The first draft that compiles, and the warnings that go with it.

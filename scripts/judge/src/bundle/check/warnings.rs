@@ -10,13 +10,14 @@ use itertools::Itertools;
 
 pub fn all(plan: &Plan, sources: &Sources, accepted: &Accepted) -> Vec<String> {
     let Accepted { draft, edition, first_error, .. } = accepted;
-    let mut warnings = plan.warnings.clone();
+    let mut warnings = Vec::new();
     if let Some(error) = first_error {
-        warnings
-            .push(format!("it keeps more code than it needs, because pruned it failed at {error}"));
+        warnings.push(format!("it keeps more code than it needs: pruned, it failed at {error}"));
     }
     for part in &draft.parts {
         let owner = &plan.crates[part.index];
+        let planned = plan.warnings.iter().filter(|(index, _)| *index == part.index);
+        warnings.extend(planned.map(|(_, warning)| warning.clone()));
         warnings.extend(other_edition(owner, part, edition));
         let name = &owner.package.name;
         if plan.builds.script_saw(owner.package, LOCAL) {
@@ -34,7 +35,8 @@ pub fn all(plan: &Plan, sources: &Sources, accepted: &Accepted) -> Vec<String> {
         let largest = &plan.crates[largest(&draft.parts)].package.name;
         let (size, most) = (draft.source.text.len().div_ceil(1024), SMALL_JUDGE_BYTES / 1024);
         warnings.push(format!(
-            "the file has {size} KB, and some judges take only {most} KB. Its largest crate is `{largest}`"
+            "the file has {size} KB, and some judges take only {most} KB. \
+             Its largest crate is `{largest}`"
         ));
     }
     for (name, origin) in sources.record.variables.borrow().iter() {

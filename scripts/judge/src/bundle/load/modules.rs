@@ -61,8 +61,8 @@ struct Declaration<'a> {
 }
 
 impl Declaration<'_> {
-    /// Replaces the `;` with a body. Each `#[cfg_attr(unix, path = "…")]` becomes one more copy of
-    /// the module, which holds if its condition is the first that does.
+    /// Replaces the `;` with a body. Each `#[cfg_attr(unix, path = "…")]` becomes one more copy
+    /// of the module, which holds if its condition is the first that does.
     fn fill(mut self, path: Option<String>, edits: &mut Edits) -> Result<()> {
         let attributes = self.keyword.attributes();
         let start = attributes.first().map_or(self.keyword.range.start, |first| first.range.start);

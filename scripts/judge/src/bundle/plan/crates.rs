@@ -48,8 +48,8 @@ pub struct Plan<'a> {
     pub crates: Vec<Crate<'a>>,
     pub compiler: &'a Compiler,
     pub builds: Builds<'a>,
-    /// Where the plan is not what the person or Cargo means. A bundle that fails needs these too.
-    pub warnings: Vec<String>,
+    /// Where the plan is not what the person or Cargo means, and the crate that each is about.
+    pub warnings: Vec<(usize, String)>,
 }
 
 impl Plan<'_> {

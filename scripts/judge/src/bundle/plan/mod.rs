@@ -65,12 +65,17 @@ pub fn plan<'a>(
     let mut warnings = Vec::new();
     for name in exclude {
         if !metadata.packages.iter().any(|package| is_called(package, name, metadata)) {
-            warnings.push(format!("there is no crate {name:?} in this workspace to exclude"));
+            warnings.push((
+                PROGRAM,
+                format!("there is no crate {name:?} in this workspace to exclude"),
+            ));
         }
     }
     if settings::has_old_resolver(root, &metadata.packages) {
         let merged = Features::resolve(metadata, compiler, package, program, Merging::All)?;
-        warnings.extend(crates.iter().filter_map(|owner| missed_features(owner, &merged)).unique());
+        for (index, owner) in crates.iter().enumerate() {
+            warnings.extend(missed_features(owner, &merged).map(|warning| (index, warning)));
+        }
     }
     Ok(Plan { root, crates, compiler, builds, warnings })
 }

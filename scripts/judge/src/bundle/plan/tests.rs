@@ -59,7 +59,7 @@ fn the_old_resolver_gets_a_warning_where_it_differs() {
     let virtual_root = "\n-- Cargo.toml\n[workspace]\nmembers = [\"app\"]";
     let warnings =
         |case: &str| with_plan(&format!("{case}{virtual_root}"), |it| it.warnings.clone());
-    let [warning] = &warnings(FEATURES)[..] else { panic!() };
+    let [(1, warning)] = &warnings(FEATURES)[..] else { panic!() };
     assert!(warning.contains("gives `dep` features") && warning.contains(": `tests`."));
     assert!(warnings(&with_dep("", "")).is_empty());
 }

@@ -60,7 +60,7 @@ impl Scope {
         imports.all(Import::is_standard)
     }
 
-    /// False if the path that `word` is in, which starts with `root`, may be the standard library's.
+    /// False if the path from `root` to `word` may be the standard library's.
     fn is_bundled(&self, root: &str, word: Cursor) -> bool {
         match self.imports.iter().find(|import| import.binds(root)) {
             Some(import) => !import.is_standard() && !self.is_standard_root(import.root()),

@@ -137,7 +137,7 @@ impl Scopes {
         blocks.map(|(_, declared)| declared).chain([&module.declared])
     }
 
-    /// Whether a path that starts with `word`, which is `name`, leads to something other than a crate.
+    /// Whether a path that starts with `word`, which is `name`, does not lead to a crate.
     pub fn is_hidden(&self, part: usize, word: Cursor, name: &str) -> bool {
         let module = self.module_at(part, word.range.start);
         self.around(part, word).any(|declared| {

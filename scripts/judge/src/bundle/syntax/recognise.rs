@@ -129,12 +129,6 @@ impl<'a> Cursor<'a> {
         self.after().split(|token| token.is("{")).next()
     }
 
-    /// Whether these are the braces after a function's signature.
-    pub fn is_function_body(self) -> bool {
-        let mut item = self.before().iter().rev().take_while(|it| !it.is_any(&[";", "{"]));
-        self.is("{") && item.any(|token| token.is("fn"))
-    }
-
     /// Whether nothing but whole statements and attributes come before this.
     pub fn starts_statement(self) -> bool {
         self.before().last().is_none_or(|before| before.is_any(&[";", "{", "["]))

@@ -79,7 +79,7 @@ impl Source {
         Ok(Source { text, pieces: vec![whole] })
     }
 
-    /// Where the byte at `offset` was written. Inserted text counts as the end of what is before it.
+    /// Where the byte at `offset` was written. Inserted text is at the end of what it follows.
     pub fn origin(&self, offset: usize) -> Option<Origin> {
         let Piece { range, origin } = self.piece_at(offset)?;
         Some(origin.moved(offset.min(range.end) - range.start))

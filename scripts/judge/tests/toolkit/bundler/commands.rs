@@ -126,6 +126,10 @@ fn a_damaged_cache_is_filled_again_and_a_missing_compiler_is_no_verdict() {
         fs::remove_file(entry.unwrap().path().join(executable)).unwrap();
     }
     scratch.judge(&["test"]).exits(0);
+    // Nor is a cache needed at all.
+    fs::remove_dir_all(scratch.path().join("target/judge-cache")).unwrap();
+    scratch.write("target/judge-cache", "no folder");
+    scratch.judge(&["test"]).exits(0);
     run(scratch.command(&["test"]).env("RUSTC", "no-such-rustc")).exits(2).omits("not compile");
 }
 
