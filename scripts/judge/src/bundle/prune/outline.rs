@@ -235,7 +235,12 @@ impl Outliner<'_, '_> {
             };
             known.insert(name_of(name));
             let reasons = vec![Reason::Called(name_of(name))];
-            self.add(Unit { form: Form::Rules, ..self.unit(range, tokens, reasons) });
+            // It may also define a macro that is exported.
+            let is_exported = walk(tokens).any(|word| word.is("macro_export"));
+            self.add(Unit {
+                form: Form::Rules { is_exported },
+                ..self.unit(range, tokens, reasons)
+            });
             return;
         }
         let Some(call) = cursors(tokens).find_map(Cursor::call) else { return };

@@ -94,3 +94,17 @@ fn a_crate_from_outside_is_read_only_if_it_may_be_reached() {
     assert_eq!(is_read("use dep::T; fn main() { 1.m() }"), (true, 2));
     assert_eq!(is_read("mod all { pub use dep::*; } use all::T; fn main() { 1.m() }"), (true, 2));
 }
+
+#[test]
+fn a_private_macro_keeps_nothing_in_the_crates_above() {
+    let main = "fn main() { dep::a() } fn b() {}";
+    let dep = "macro_rules! m { () => { b() } } pub fn a() { m!() } fn b() {}";
+    let program = |dep: &str| {
+        with_plan(&with_dep(main, dep), |plan| {
+            let parts = prune(plan, &Sources::new(plan), &Keep::default()).unwrap();
+            squeezed(&parts[0].syntax.source.text)
+        })
+    };
+    assert_eq!(program(dep), "fn main() { dep::a() }");
+    assert_eq!(program(&format!("#[macro_export] {dep}")), main);
+}

@@ -34,7 +34,7 @@ pub enum Form {
         is_private: bool,
     },
     /// The rules of a macro, which are code of whichever module calls it.
-    Rules,
+    Rules { is_exported: bool },
     /// A macro call among items.
     Call,
     /// An `impl` of the trait of this name.

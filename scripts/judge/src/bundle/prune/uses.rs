@@ -9,7 +9,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 enum Area {
     Module(usize),
     Crate(usize),
-    /// Any module, since the use is in a macro's rules.
+    /// Any module of this crate, since the use is in the rules of one of its private macros.
+    MacrosOf(usize),
+    /// Any module at all, since the use is in an exported macro.
     Macros,
 }
 
@@ -34,7 +36,10 @@ impl<'a> Uses<'a> {
         Uses {
             outline,
             visible: (0..plan.crates.len()).map(|index| plan.visible_from(index)).collect(),
-            macros_import: outline.units.iter().any(|it| it.form == Form::Rules && it.has_glob),
+            macros_import: outline
+                .units
+                .iter()
+                .any(|it| matches!(it.form, Form::Rules { .. }) && it.has_glob),
             used: HashSet::new(),
             in_bounds: HashSet::new(),
             viewers: HashMap::new(),
@@ -66,10 +71,14 @@ impl<'a> Uses<'a> {
             if usage != Usage::Member && viewed != Some(name) {
                 self.in_bounds.insert(name);
             }
-            match &mention.lookup {
-                _ if unit.form == Form::Rules => self.add_everywhere(usage, name),
-                Lookup::Here if !is_globbed => self.add_in_module(unit.module, usage, name),
-                Lookup::After(qualifier) if !unit.has_glob => {
+            match (&unit.form, &mention.lookup) {
+                (Form::Rules { is_exported: true }, _) => self.add_everywhere(usage, name),
+                (Form::Rules { is_exported: false }, _) => {
+                    self.used.insert((Area::MacrosOf(unit.krate), usage, name));
+                    self.add_visible_from(unit.krate, usage, name);
+                }
+                (_, Lookup::Here) if !is_globbed => self.add_in_module(unit.module, usage, name),
+                (_, Lookup::After(qualifier)) if !unit.has_glob => {
                     self.add_qualified(unit, Some(qualifier), usage, name);
                 }
                 _ => {
@@ -136,8 +145,14 @@ impl<'a> Uses<'a> {
 
     /// Whether `member` is used in the module of `unit`, or where its names may be seen unbidden.
     pub fn is_used_near(&self, unit: &Unit, member: &str) -> bool {
-        let modules = self.globbers.iter().chain([&unit.module]).copied().map(Area::Module);
-        self.is_used_in(modules.chain([Area::Macros]), Usage::Member, member)
+        self.is_used_by(self.globbers.iter().chain([&unit.module]), member)
+    }
+
+    /// Whether `member` is used in one of the `modules`, or by a macro that one of them may call.
+    fn is_used_by<'b>(&self, modules: impl Iterator<Item = &'b usize>, member: &str) -> bool {
+        let units = &self.outline.units;
+        let areas = modules.flat_map(|&it| [Area::Module(it), Area::MacrosOf(units[it].krate)]);
+        self.is_used_in(areas.chain([Area::Macros]), Usage::Member, member)
     }
 
     /// Whether some code that can see the trait `owner` calls its `method`, which is `unit`.
@@ -145,11 +160,11 @@ impl<'a> Uses<'a> {
         if !self.is_used(unit, Usage::Member, method) {
             return false;
         }
-        let viewers = self.viewers.get(owner).into_iter().flatten().copied().map(Area::Module);
+        let viewers = self.viewers.get(owner).into_iter().flatten();
         self.in_bounds.contains(owner)
             || self.outline.renamed.contains(owner)
             || self.is_used_near(unit, method)
-            || self.is_used_in(viewers, Usage::Member, method)
+            || self.is_used_by(viewers, method)
     }
 
     fn is_used_in(&self, areas: impl IntoIterator<Item = Area>, usage: Usage, name: &str) -> bool {
