@@ -41,7 +41,7 @@ fn a_few_calls() {
 }
 
 #[test]
-#[ignore = "takes about five minutes"]
+#[ignore = "takes about three minutes"]
 fn every_call() {
     sweep(CALLS.lines());
 }
