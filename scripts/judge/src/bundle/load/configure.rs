@@ -75,7 +75,7 @@ fn settle(says: &[Token], in_macro: bool, conditions: Conditions) -> Result<Vec<
             let mut parts = comma_parts(&list.inner);
             let written = parts.next().unwrap_or_default();
             let condition = conditions.simplify(written)?;
-            // A comma may be part of a repetition, as in `$($more),*`, so the rest stays as written.
+            // A comma may be part of a repetition, as in `$($more),*`, so the rest stays as it is.
             if list.inner.iter().any(|token| token.is("$")) {
                 let rest = syntax.text(range_of(written).end..list.range.end);
                 return Ok(vec![format!("cfg_attr({condition}{rest}")]);

@@ -176,3 +176,11 @@ fn a_cargo_that_is_too_old_is_named() {
     let scratch = Scratch::problem("");
     run(&mut with_tool(&scratch, "cargo", script)).exits(2).says("Cargo 1.77.0 or later is needed");
 }
+
+#[test]
+fn a_file_that_the_program_includes_is_not_overwritten() {
+    let scratch = Scratch::with_main("fn main() { print!(include_str!(\"../table.txt\")); }");
+    scratch.write("table.txt", "1");
+    scratch.judge(&["bundle", "-o", "table.txt"]).exits(2).says("is not overwritten");
+    assert_eq!(scratch.read("table.txt"), "1");
+}
