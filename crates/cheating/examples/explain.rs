@@ -9,7 +9,7 @@ fn main() {
     boj_core::run(explain);
 }
 
-fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
+pub fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
     let (mut room, mut matching) = (Room::default(), Matching::default());
     writeln!(
         output,

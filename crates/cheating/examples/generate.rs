@@ -11,7 +11,7 @@ fn main() {
     boj_core::generate(rooms);
 }
 
-fn rooms(seed: u64, size: usize, output: &mut Output) {
+pub fn rooms(seed: u64, size: usize, output: &mut Output) {
     let mut rng = Rng::with_seed(seed);
     let most = size.min(MAX_SIDE);
     // Several rooms of different sizes catch state that is kept from one to the next.

@@ -2,32 +2,17 @@
 //!
 //! Call two seats rivals when they cannot both be taken: they are in neighbouring
 //! columns, and at most one row apart. A seating is a set of seats with no rivals.
-//!
-//! Pair up rivals, each seat in at most one pair. Every pair costs a seat, so no
-//! seating beats the seats minus the pairs. And since a rival is always one column
-//! away, rivalry only joins even columns to odd ones: the graph is bipartite, where
-//! by König's theorem some seating reaches that bound for the most pairs. So the
-//! answer is the seats minus a maximum matching.
 
+mod solver;
+pub mod textbook;
+
+#[doc(hidden)]
+pub mod augmenting;
 #[doc(hidden)]
 pub mod matching;
 #[doc(hidden)]
 pub mod room;
 #[doc(hidden)]
 pub mod seating;
-pub mod textbook;
 
-use boj_core::{Input, Output, Result};
-use matching::Matching;
-use room::{Room, MAX_ROOMS, MAX_SIDE};
-
-/// Reads rooms with sides up to 1,000, and prints how many students each can seat.
-pub fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-    // Both keep their memory from room to room.
-    let (mut room, mut matching) = (Room::default(), Matching::default());
-    for _ in 0..input.number_in(0..=MAX_ROOMS, "a count of rooms")? {
-        room.read(input, MAX_SIDE)?;
-        writeln!(output, "{}", room.seats[0] + room.seats[1] - matching.maximise(&room));
-    }
-    Ok(())
-}
+pub use solver::solve;

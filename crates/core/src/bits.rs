@@ -27,3 +27,27 @@ pub fn submasks(mask: usize) -> impl Iterator<Item = usize> {
     // Counts down, skipping the bits that `mask` lacks.
     successors(Some(mask), move |subset| Some(subset.checked_sub(1)? & mask))
 }
+
+/// The masks below `1 << n` that have `k` bits, in rising order. O(1) for each of the n choose k.
+///
+/// # Panics
+///
+/// If `n` is more than a `usize` has bits.
+///
+/// ```
+/// assert!(boj_core::bits::subsets_of_size(3, 2).eq([0b011, 0b101, 0b110]));
+/// assert!(boj_core::bits::subsets_of_size(3, 0).eq([0]));
+/// assert_eq!(boj_core::bits::subsets_of_size(3, 4).count(), 0);
+/// ```
+pub fn subsets_of_size(n: usize, k: usize) -> impl Iterator<Item = usize> {
+    assert!(n <= usize::BITS as usize, "a mask has no room for {n} members");
+    let lowest_bits = |count: usize| ((1u128 << count) - 1) as usize;
+    let (first, all) = ((k <= n).then(|| lowest_bits(k)), lowest_bits(n));
+    successors(first, move |&mask| {
+        // Adding the lowest bit carries the lowest run of ones up to one bit: 0110 to 1000.
+        let carried = mask.checked_add(mask & mask.wrapping_neg())?;
+        // The rest of that run goes to the bottom: 1001.
+        let rest = (mask & !carried).checked_shr(mask.trailing_zeros() + 1).unwrap_or(0);
+        (mask < carried && carried <= all).then_some(carried | rest)
+    })
+}

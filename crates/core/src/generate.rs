@@ -1,6 +1,6 @@
 //! The `main` of an input generator.
 
-use crate::{run::finish, Output};
+use crate::output::{fail, Output};
 
 /// The whole of a generator's `main`: takes `SEED SIZE` from the command line and prints
 /// what `write` makes of them.
@@ -11,14 +11,12 @@ use crate::{run::finish, Output};
 /// boj_core::generate(|seed, size, output| writeln!(output, "{}", seed % size as u64));
 /// ```
 pub fn generate(write: impl FnOnce(u64, usize, &mut Output)) {
+    let Some((seed, size)) = seed_and_size() else {
+        fail("expected two arguments: a SEED from 0 and a SIZE from 1");
+    };
     let mut output = Output::default();
-    finish(match seed_and_size() {
-        Some((seed, size)) => {
-            write(seed, size, &mut output);
-            Ok(output.text)
-        }
-        None => Err("expected two arguments: a SEED from 0 and a SIZE from 1".into()),
-    });
+    write(seed, size, &mut output);
+    output.pass_on();
 }
 
 fn seed_and_size() -> Option<(u64, usize)> {

@@ -1,12 +1,12 @@
-//! What every problem needs: fast checked [`Input`], [`run()`] for `main`,
+//! What every problem needs: fast checked [`Input`], fast [`Output`], [`run()`] for `main`,
 //! and helpers for [`bits`] and each [`permutation`].
 //!
 //! ```
 //! use boj_core::{Input, Output, Result};
 //!
 //! fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-//!     let (a, b): (i64, i64) = (input.number()?, input.number()?);
-//!     writeln!(output, "{}", a + b);
+//!     let (a, b): (i64, i64) = input.value()?;
+//!     output.print_line(a + b);
 //!     Ok(())
 //! }
 //!
@@ -16,20 +16,36 @@
 //! ```
 #![warn(missing_docs)]
 
+mod alphabet;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 pub mod bits;
 mod generate;
+mod grid;
 mod input;
 #[cfg(feature = "local")]
 #[doc(hidden)]
 pub mod local;
+mod number;
 mod output;
 pub mod permutation;
+mod print;
+mod row;
 mod run;
+#[cfg(target_arch = "x86_64")]
+mod sse2;
+mod text;
+mod value;
+mod window;
 
+pub use alphabet::Alphabet;
 pub use generate::generate;
-pub use input::{Alphabet, Input, Integer};
+pub use input::Input;
+pub use number::Integer;
 pub use output::Output;
-pub use run::{answer, run};
+pub use print::Printable;
+pub use run::{answer, run, run_deep};
+pub use value::Value;
 
 /// Why there is no answer. Any standard error converts with `?`, and any text with `into`.
 ///
@@ -46,3 +62,8 @@ pub type Error = Box<dyn std::error::Error>;
 /// assert_eq!(half.unwrap(), 0.5);
 /// ```
 pub type Result<T> = std::result::Result<T, Error>;
+
+/// Has the tests compile and run the cookbook.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Cookbook;

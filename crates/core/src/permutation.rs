@@ -1,4 +1,4 @@
-//! Permutations of `0..n`, as slices in which `i` goes to `permutation[i]`.
+//! Permutations. One of `0..n` is a slice in which `i` goes to `permutation[i]`.
 
 use itertools::Itertools;
 
@@ -10,6 +10,35 @@ use itertools::Itertools;
 /// ```
 pub fn permutations(n: usize) -> impl Iterator<Item = Vec<usize>> {
     (0..n).permutations(n)
+}
+
+/// Puts `items` in their next lexicographic order, in which equal items are not told apart.
+/// After the last order it gives false, and leaves them sorted, as C++ does.
+///
+/// O(1) on average over all orders of distinct items, and O(n) at most.
+///
+/// ```
+/// use boj_core::permutation::next_permutation;
+///
+/// let mut items = [1, 2, 1];
+/// assert!(next_permutation(&mut items) && items == [2, 1, 1]);
+/// assert!(!next_permutation(&mut items) && items == [1, 1, 2]);
+/// ```
+#[inline]
+pub fn next_permutation<T: Ord>(items: &mut [T]) -> bool {
+    // The tail that never rises is in its last order, so the item before it must grow.
+    let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) else {
+        items.reverse();
+        return false;
+    };
+    let mut next_larger = items.len() - 1;
+    while items[next_larger] <= items[pivot] {
+        next_larger -= 1;
+    }
+    items.swap(pivot, next_larger);
+    // The tail still never rises, so reversed it is in its first order.
+    items[pivot + 1..].reverse();
+    true
 }
 
 /// The cycles of `permutation`, each from its lowest member, lowest first. O(n) in all.

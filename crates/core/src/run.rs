@@ -1,9 +1,9 @@
 //! From standard input to standard output and an exit status.
 
-use crate::{Input, Output, Result};
-use std::io::{self, ErrorKind, Read, Write};
+use super::{output::fail, Input, Output, Result};
+use std::thread;
 
-/// The whole of a solver's `main`: solves standard input and prints the answer in one write.
+/// The whole of a solver's `main`: solves standard input and prints the answer.
 ///
 /// An error prints no answer, but one line on standard error, and exits with status 2.
 /// A closed standard output ends the program quietly.
@@ -13,22 +13,54 @@ use std::io::{self, ErrorKind, Read, Write};
 ///
 /// ```no_run
 /// boj_core::run(|input, output| {
-///     writeln!(output, "{}", input.word()?.len());
+///     output.print_line(input.word()?.len());
 ///     Ok(())
 /// });
 /// ```
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
+    let mut output = Output { may_stream: true, ..Output::default() };
     #[cfg(feature = "local")]
-    finish(crate::local::respond(solve));
+    let outcome = crate::local::respond(solve, &mut output);
     #[cfg(not(feature = "local"))]
-    finish(answer(solve, io::stdin().lock()));
+    let outcome = solve(&mut Input::new(std::io::stdin()), &mut output);
+    outcome.unwrap_or_else(|error| fail(error));
+    output.pass_on();
 }
 
-/// What `solve` prints for `source`, read as a submitted file reads it. Made for tests.
+/// [`run`], on a stack of 1 GB: enough for a million nested calls of up to 1 KB each.
+///
+/// Only what the calls reach counts as memory. Where the system limits address space, the stack
+/// is the largest of 256, 64 and 16 MB that it grants.
+///
+/// ```no_run
+/// fn depth(n: u32) -> u32 {
+///     if n == 0 { 0 } else { 1 + depth(n - 1) }
+/// }
+/// boj_core::run_deep(|input, output| Ok(output.print_line(depth(input.number()?))));
+/// ```
+pub fn run_deep(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()> + Send) {
+    // A thread that fails to start would drop `solve`, so each attempt only borrows it.
+    let mut solve = Some(solve);
+    for megabytes in [1024, 256, 64, 16] {
+        let builder = thread::Builder::new().name("solve".into()).stack_size(megabytes << 20);
+        let attempt = thread::scope(|scope| {
+            builder.spawn_scoped(scope, || solve.take().map(run)).map(|thread| thread.join())
+        });
+        match attempt {
+            Ok(Ok(_)) => return,
+            Ok(Err(panic)) => std::panic::resume_unwind(panic),
+            Err(_) => {}
+        }
+    }
+    fail("cannot start a thread with a deep stack");
+}
+
+/// What `solve` prints for `source`, read as a submitted file reads it. Made for tests: it
+/// holds the whole answer even after [`Output::stream`], and that must be UTF-8.
 ///
 /// ```
 /// let double = |input: &mut boj_core::Input, output: &mut boj_core::Output| {
-///     writeln!(output, "{}", 2 * input.number::<i32>()?);
+///     output.print_line(2 * input.number::<i32>()?);
 ///     Ok(())
 /// };
 /// assert_eq!(boj_core::answer(double, &b"-21"[..]).unwrap(), "-42\n");
@@ -36,27 +68,9 @@ pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
 /// ```
 pub fn answer(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
-    source: impl Read,
+    source: impl std::io::Read,
 ) -> Result<String> {
     let mut output = Output::default();
     solve(&mut Input::new(source), &mut output)?;
-    Ok(output.text)
-}
-
-/// Prints the answer, or exits with the reason why there is none.
-pub(super) fn finish(answer: Result<String>) {
-    if let Err(error) = answer.and_then(|text| print(&text)) {
-        let _ = writeln!(io::stderr(), "{error}");
-        std::process::exit(2);
-    }
-}
-
-fn print(text: &str) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(format!("cannot write the answer: {error}").into())
-        }
-        _ => Ok(()),
-    }
+    output.into_text()
 }

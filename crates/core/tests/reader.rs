@@ -38,7 +38,7 @@ fn numbers_reach_the_ends_of_their_types_and_no_further() {
 
 #[test]
 fn leading_zeros_may_outgrow_the_window() {
-    for zeros in (0..90).chain([100_000]) {
+    for zeros in (0..90).chain([300_000]) {
         let zeros = "0".repeat(zeros);
         assert_eq!(number(&format!("-{zeros}{}", i128::MAX)), Ok(-i128::MAX));
         assert_eq!(number(&format!("{zeros}{} ", u128::MAX)), Ok(u128::MAX));
@@ -68,7 +68,7 @@ fn an_error_quotes_little_and_escapes_it() {
 
 #[test]
 fn words_and_lines_keep_what_is_theirs() {
-    let long = "w".repeat(100_000);
+    let long = "w".repeat(300_000);
     let text = format!("2 \r\n a, b\r\n\r{long} 한글;\nlast");
     for piece in [1, 7, usize::MAX] {
         let mut input = Input::new(Pieces(text.as_bytes(), piece));
@@ -90,6 +90,7 @@ fn words_and_lines_keep_what_is_theirs() {
 #[test]
 fn a_word_with_invisible_characters_is_refused() {
     for bytes in ["\u{feff}a".as_bytes(), "a\u{a0}b".as_bytes(), b"\xb0\xa1"] {
+        assert!(Input::new(bytes).bytes().is_err());
         assert!(Input::new(bytes).word().unwrap_err().to_string().contains("visible UTF-8 text"));
     }
 }
@@ -117,12 +118,12 @@ fn assert_twins(text: &[u8], piece: usize, rows: usize, length: usize, lowest: u
 #[test]
 fn every_length_of_number_crosses_every_register_and_window_edge() {
     for word in ["7", "42", "999", "1000", "0042", "00042", "000000042", "5001", "65578"] {
-        // 32 KB in, the window slides; before that, the word takes each place in two blocks.
-        for place in (8..80).chain(32_768 - 48..32_768 + 12) {
+        // The word takes each place in two blocks, and then each around the end of a read.
+        for place in (8..80).chain(4096 - 48..4096 + 12) {
             let mut text = "1 ".repeat(place / 2) + &" ".repeat(place % 2);
             text += &format!("{word} {}", "23 456 7 ".repeat(20));
             for after in [0, 1, 40] {
-                assert_twins(text.as_bytes(), usize::MAX, 1, place / 2 + 1 + after, 0);
+                assert_twins(text.as_bytes(), 4096, 1, place / 2 + 1 + after, 0);
             }
         }
     }
@@ -154,4 +155,109 @@ fn random_rows_are_read_alike() {
         let piece = [usize::MAX, rng.usize(1..300)][rng.usize(..2)];
         assert_twins(text.as_bytes(), piece, rows, length, u16::from(rng.u8(..8) == 0));
     }
+}
+
+/// Reads `text` by a list of `kinds`, going on after each error, and tells all that it met.
+fn transcript(text: &[u8], piece: usize, kinds: &[u8]) -> Vec<String> {
+    let mut input = Input::new(Pieces(text, piece));
+    let mut read = |kind: u8| {
+        Ok(match kind {
+            0 => input.number::<i64>()?.to_string(),
+            1 => input.number::<u64>()?.to_string(),
+            2 => input.number_in(-99..=9999, "a value")?.to_string(),
+            3 => input.number::<i128>()?.to_string(),
+            4 => String::from_utf8(input.bytes()?.into())?,
+            5 => input.at_end()?.to_string(),
+            _ => input.line()?,
+        })
+    };
+    let mut told = Vec::new();
+    for &kind in kinds {
+        let outcome: boj_core::Result<String> = read(kind);
+        told.push(outcome.unwrap_or_else(|error| format!("{error}, then {:?}", read(4).ok())));
+    }
+    told
+}
+
+/// Input that comes a byte at a time never takes the quick way, so it is the plain twin.
+fn assert_quick_is_plain(text: &[u8], piece: usize, kinds: &[u8]) {
+    let shown = String::from_utf8_lossy(text);
+    assert_eq!(transcript(text, piece, kinds), transcript(text, 1, kinds), "{shown:?} {kinds:?}");
+}
+
+#[test]
+fn numbers_of_every_length_are_what_parse_makes_of_them() {
+    let mut rng = Rng::with_seed(19);
+    let mut words = Vec::new();
+    for _ in 0..100_000 {
+        let digits = String::from_iter((0..rng.usize(1..=21)).map(|_| rng.digit(10)));
+        words.push(["", "-", ""][rng.usize(..3)].to_string() + &digits);
+    }
+    for end in [i64::MIN, i64::MAX] {
+        words.extend((-1..=1).map(|step| (i128::from(end) + step).to_string()));
+    }
+    let text =
+        String::from_iter(words.iter().flat_map(|word| [word, [" ", "\r\n"][rng.usize(..2)]]));
+    let mut input = Input::new(text.as_bytes());
+    for word in &words {
+        let number = input.number::<i64>().ok();
+        assert_eq!(number, word.parse().ok());
+        if number.is_none() {
+            assert_eq!(input.bytes().unwrap(), word.as_bytes());
+        }
+    }
+}
+
+#[test]
+fn every_byte_in_a_number_or_a_word_is_judged_alike() {
+    for byte in 0..=255 {
+        for place in 0..70 {
+            let mut text =
+                b" 1 -22 333333 -44444444444444444 5555555555555555555 6 -7 88 999 0 1234 5"
+                    .to_vec();
+            text[place] = byte;
+            for kind in [0, 1, 4] {
+                assert_quick_is_plain(&text, usize::MAX, &[kind; 14]);
+            }
+        }
+    }
+}
+
+#[test]
+fn random_mixtures_are_read_alike() {
+    let mut rng = Rng::with_seed(64);
+    for _ in 0..2000 {
+        let mut text = String::new();
+        for _ in 0..rng.usize(..40) {
+            text += ["", "", "", "-", "+", "a", "가", "0"][rng.usize(..8)];
+            let longest = [3, 9, 21, 70][rng.usize(..4)];
+            text.extend((0..rng.usize(..=longest)).map(|_| rng.digit(10)));
+            text += [" ", " ", "\n", "\r\n", "\t\x0c", &" ".repeat(70), "-"][rng.usize(..7)];
+        }
+        let sorts = [1, 4, 7][rng.usize(..3)];
+        let kinds = Vec::from_iter((0..50).map(|_| rng.u8(..sorts)));
+        let piece = [usize::MAX, rng.usize(2..200)][rng.usize(..2)];
+        assert_quick_is_plain(text.as_bytes(), piece, &kinds);
+    }
+}
+
+/// With a look from the cursor each time, this would take many minutes.
+#[test]
+fn a_million_blank_lines_are_each_looked_at_once() {
+    let text = "\n".repeat(1_000_000) + "last\n \n";
+    let (mut input, mut lines) = (Input::new(text.as_bytes()), 0);
+    while !input.at_end().unwrap() {
+        input.line().unwrap();
+        lines += 1;
+    }
+    assert_eq!(lines, 1_000_001);
+}
+
+#[test]
+fn at_end_refuses_what_a_person_would_see_as_the_end() {
+    for rest in ["\u{a0}".as_bytes(), "\n\u{200b}\n".as_bytes(), b"\xff\xfe\n\0", b"\xfe\xff"] {
+        let error = Input::new(Pieces(rest, 1)).at_end().unwrap_err().to_string();
+        assert!(error.starts_with("expected an input of visible UTF-8 text"), "{error}");
+    }
+    assert!(!Input::new(" 가".as_bytes()).at_end().unwrap());
 }

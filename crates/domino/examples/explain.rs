@@ -3,15 +3,15 @@
 use boj_core::permutation::cycles;
 use boj_core::{Input, Output, Result};
 use domino::board::Board;
-use domino::table::{extremes_by_columns, last_row_choices};
+use domino::table::{extremes_by_columns, last_row_choices, MAX_SIDE};
 use itertools::{iproduct, Itertools};
 
 fn main() {
     boj_core::run(explain);
 }
 
-fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
-    let board = Board::read(input, domino::MAX_SIDE)?;
+pub fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
+    let board = Board::read(input, MAX_SIDE)?;
     let table = extremes_by_columns(&board);
     let [lowest, highest] = table[table.len() - 1];
     writeln!(output, "Lowest score: {lowest}");

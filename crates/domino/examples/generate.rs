@@ -1,15 +1,16 @@
 //! Prints a board of side SIZE at most, whose values grow with SIZE.
 
 use boj_core::Output;
+use domino::table::MAX_SIDE;
 use fastrand::Rng;
 
 fn main() {
     boj_core::generate(board);
 }
 
-fn board(seed: u64, size: usize, output: &mut Output) {
+pub fn board(seed: u64, size: usize, output: &mut Output) {
     let mut rng = Rng::with_seed(seed);
-    let most = size.min(domino::MAX_SIDE);
+    let most = size.min(MAX_SIDE);
     let side = if rng.bool() { most } else { rng.usize(1..=most) };
     let top = (2 * most).min(9);
     let (positive, negative) = (&"123456789"[..top], &"ABCDEFGHI"[..top]);

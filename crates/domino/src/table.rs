@@ -3,6 +3,9 @@
 use crate::board::Board;
 use boj_core::bits::set_bits;
 
+/// 9^19 is the last power of nine that fits an `i64`.
+pub const MAX_SIDE: usize = 19;
+
 /// For each set of k columns, the lowest and highest signed product that the first
 /// k rows can make of them. The last entry, for all columns, is the answer.
 ///

@@ -3,7 +3,6 @@
 use crate::board::Board;
 use boj_core::permutation::{cycles, permutations};
 use boj_core::{Input, Output, Result};
-use itertools::Itertools;
 
 /// 10! permutations take about a second.
 const MAX_SIDE: usize = 10;
@@ -11,10 +10,12 @@ const MAX_SIDE: usize = 10;
 /// Reads a board of side 1 to 10, and prints its lowest and highest score.
 pub fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     let board = Board::read(input, MAX_SIDE)?;
-    let scores = permutations(board.rows.len()).map(|choice| score(&board, &choice));
-    if let Some((lowest, highest)) = scores.minmax().into_option() {
-        writeln!(output, "{lowest}\n{highest}");
+    let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
+    for choice in permutations(board.rows.len()) {
+        let score = score(&board, &choice);
+        (lowest, highest) = (lowest.min(score), highest.max(score));
     }
+    writeln!(output, "{lowest}\n{highest}");
     Ok(())
 }
 

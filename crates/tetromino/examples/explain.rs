@@ -1,8 +1,7 @@
 //! Draws a best piece on the board.
 
 use boj_core::{Input, Output, Result};
-use itertools::{iproduct, Itertools};
-use std::cmp::Reverse;
+use itertools::{izip, Itertools};
 use std::ops::Range;
 use tetromino::placements::{extent, placements, Placement};
 
@@ -13,8 +12,8 @@ fn main() {
     boj_core::run(explain);
 }
 
-fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
-    let board = tetromino::board::read(input)?;
+pub fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
+    let board = tetromino::board::read_all(input)?;
     let (letter, cells) = best_piece(&board).ok_or("no tetromino fits")?;
     let values = cells.map(|(row, column)| board[row][column]);
     let sum: u16 = values.iter().sum();
@@ -40,18 +39,28 @@ fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
     Ok(())
 }
 
-/// The letter and the cells of a piece with the largest sum.
+/// The letter and the cells of the first piece with the largest sum.
 fn best_piece(board: &[Vec<u16>]) -> Option<(char, Placement)> {
-    let pieces = placements().into_iter().flat_map(|(letter, placement)| {
-        let (rows, columns) = extent(&placement);
-        let corners = iproduct!(rows..=board.len(), columns..=board[0].len());
-        corners.map(move |(bottom, right)| {
-            (letter, placement.map(|(row, column)| (bottom - rows + row, right - columns + column)))
-        })
-    });
-    pieces.min_by_key(|(_, cells)| {
-        Reverse(cells.iter().map(|&(row, column)| board[row][column]).sum::<u16>())
-    })
+    let (mut best, mut piece) = (-1, None);
+    for (letter, placement) in placements() {
+        let (height, width) = extent(&placement);
+        if height > board.len() || width > board[0].len() {
+            continue;
+        }
+        for top in 0..=board.len() - height {
+            // The piece's sum at each place along the row, in a loop that is vectorised.
+            let [a, b, c, d] = placement.map(|(row, column)| &board[top + row][column..]);
+            let sums = izip!(a, b, c, d).map(|(&a, &b, &c, &d)| [a, b, c, d].map(i32::from));
+            let mut sums = sums.map(|[a, b, c, d]| a + b + c + d);
+            let highest = sums.clone().fold(0, i32::max);
+            if highest > best {
+                let left = sums.position(|sum| sum == highest)?;
+                best = highest;
+                piece = Some((letter, placement.map(|(row, column)| (top + row, left + column))));
+            }
+        }
+    }
+    piece
 }
 
 /// The rows or columns to draw, out of `length`, around `middle`.

@@ -10,7 +10,7 @@ fn main() {
     boj_core::generate(board);
 }
 
-fn board(seed: u64, size: usize, output: &mut Output) {
+pub fn board(seed: u64, size: usize, output: &mut Output) {
     let mut rng = Rng::with_seed(seed);
     let most = size.clamp(4, MAX_SIDE);
     let [rows, columns] = [(); 2].map(|()| if rng.bool() { most } else { rng.usize(4..=most) });

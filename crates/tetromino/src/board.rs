@@ -29,7 +29,7 @@ pub fn read_row(input: &mut Input, row: &mut [u16]) -> Result<()> {
 }
 
 /// The whole board at once, for the methods that roam it.
-pub fn read(input: &mut Input) -> Result<Vec<Vec<u16>>> {
+pub fn read_all(input: &mut Input) -> Result<Vec<Vec<u16>>> {
     let size = Size::read(input)?;
     let mut board = Vec::new();
     for _ in 0..size.rows {

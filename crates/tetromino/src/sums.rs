@@ -1,4 +1,4 @@
-//! The best sum over a window of four rows.
+//! The best sum within four rows.
 
 use crate::board::MAX_VALUE;
 
@@ -6,16 +6,16 @@ use crate::board::MAX_VALUE;
 const STRETCH: usize = 32;
 
 /// The last four rows, each with one zero on its left and two or more on its right.
-pub struct Window {
+pub struct FourRows {
     rows: [Vec<u16>; 4],
     columns: usize,
     best: i16,
 }
 
-impl Window {
-    pub fn new(columns: usize) -> Window {
+impl FourRows {
+    pub fn new(columns: usize) -> FourRows {
         let padded = (columns + STRETCH - 1) & !(STRETCH - 1);
-        Window { rows: [(); 4].map(|()| vec![0; padded + 3]), columns, best: 0 }
+        FourRows { rows: [(); 4].map(|()| vec![0; padded + 3]), columns, best: 0 }
     }
 
     /// Where the next row of the board goes, before `slide`.
@@ -110,6 +110,29 @@ fn improve_in_stretch(mut best: i16, [a, b, c, d]: [&[u16]; 4]) -> i16 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::placements::placements;
+    use itertools::{iproduct, Itertools};
+
+    /// Of all sets of four cells, the sums cover each placement at one height, and nothing else.
+    #[test]
+    fn the_sums_are_the_19_placements() {
+        let expected = placements().into_iter().map(|(_, cells)| cells).sorted().collect_vec();
+        for (sums, left) in iproduct!([improve, improve_plain], [2, STRETCH - 1, STRETCH + 9]) {
+            let mut covered = Vec::new();
+            for cells in iproduct!(0..4, 0..4).array_combinations::<4>() {
+                let mut rows = [(); 4].map(|()| vec![0; 2 * STRETCH + 3]);
+                for (row, column) in cells {
+                    rows[row][left + column] = MAX_VALUE;
+                }
+                let is_at_left = cells.iter().any(|&(_, column)| column == 0);
+                if is_at_left && sums(3999, &rows) == 4000 {
+                    covered.push(cells.map(|(row, column)| (row - cells[0].0, column)));
+                }
+            }
+            covered.sort_unstable();
+            assert_eq!(covered, expected);
+        }
+    }
 
     #[test]
     fn the_vector_loop_agrees_with_its_plain_twin() {

@@ -11,7 +11,7 @@ type Cell = (usize, usize);
 
 /// Reads a board with sides up to 5,000 and values from 0 to 1000, and prints the largest sum.
 pub fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-    let board = board::read(input)?;
+    let board = board::read_all(input)?;
     let mut best = 0;
     for row in 0..board.len() {
         for cell in (0..board[row].len()).map(|column| (row, column)) {

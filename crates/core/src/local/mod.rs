@@ -1,8 +1,8 @@
 //! All that serves a person and not a judge. None of it reaches a submitted file.
 //!
 //! `command` fetches the bytes and `text` makes them plain text. The one reader then reads
-//! that text, asking `paste` about commas and titles and showing `rows` where each grid row
-//! lay. Last, `review` holds the outcome against the text's lines.
+//! that text, with `paste` for its guide past commas and titles, and `rows` holds each grid row
+//! to its line. Last, `review` judges the outcome by what they have noted.
 
 mod command;
 mod paste;
@@ -10,11 +10,10 @@ mod review;
 mod rows;
 mod text;
 
-pub(crate) use paste::Paste;
-pub(crate) use rows::Unit;
-
+use crate::window::Window;
 use crate::{Input, Output, Result};
 use command::Request;
+use paste::Paste;
 use std::io::Write;
 
 /// An answer, and what was passed over to reach it.
@@ -22,22 +21,26 @@ use std::io::Write;
 pub struct Answer {
     /// What the solver printed.
     pub text: String,
-    /// One line about titles and unread lines.
+    /// One line about titles, commas and unread lines.
     pub warning: Option<String>,
 }
 
-/// What the program prints for its command line.
-pub(crate) fn respond(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> Result<String> {
+/// Puts in `output` what the program prints for its command line.
+pub(crate) fn respond(
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+    output: &mut Output,
+) -> Result<()> {
+    // The review may yet refuse an answer that is whole.
+    output.may_stream = false;
     match command::request()? {
-        Request::Print(text) => Ok(text),
+        Request::Print(text) => output.write_bytes(text.as_bytes()),
         Request::Solve(bytes) => {
-            let Answer { text, warning } = answer(solve, &bytes)?;
-            if let Some(warning) = warning {
+            if let Some(warning) = solve_into(output, solve, &bytes)? {
                 let _ = writeln!(std::io::stderr(), "warning: {warning}");
             }
-            Ok(text)
         }
     }
+    Ok(())
 }
 
 /// What `solve` makes of a person's file.
@@ -45,14 +48,24 @@ pub fn answer(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
     bytes: &[u8],
 ) -> Result<Answer> {
-    let text = text::tidy(bytes);
-    let (mut input, mut output) = (Input::new(text.as_bytes()), Output::default());
-    input.paste = Some(Paste::new(&text));
-    let outcome = solve(&mut input, &mut output);
-    let stop = input.position() as usize;
-    let warning = match &input.paste {
-        Some(paste) => review::review(paste, stop, outcome)?,
-        None => outcome.map(|()| None)?,
-    };
-    Ok(Answer { text: output.text, warning })
+    let mut output = Output::default();
+    let warning = solve_into(&mut output, solve, bytes)?;
+    Ok(Answer { text: output.into_text()?, warning })
+}
+
+/// Gives the warning, if there is one.
+fn solve_into(
+    output: &mut Output,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+    bytes: &[u8],
+) -> Result<Option<String>> {
+    let text = text::tidy(bytes)?;
+    let paste = Paste::new(&text);
+    let mut input = Input { window: Window::guided(&text, &paste) };
+    let outcome = solve(&mut input, output);
+    match input.window.guide() {
+        Some((_, stop)) => review::review(&paste, stop, outcome),
+        // The solver has put a reader of its own in this one's place.
+        None => outcome.map(|()| None),
+    }
 }

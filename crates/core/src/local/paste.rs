@@ -3,91 +3,86 @@
 //! They cannot be tidied beforehand, since in a word or a line they are data. So the reader
 //! asks about them here, where it wanted a number or a cell and found something else.
 
-use super::rows::Rows;
-use super::text::{is_gap, line_end, next_value};
-use crate::{Input, Result};
+use super::rows::Row;
+use super::text::{is_gap, line_end, next_value, COMMAS};
+use crate::window::guide::{Guide, Unit};
+use std::cell::Cell;
 
 /// A person's whole input, and what the reader has met in it.
+#[derive(Default)]
 pub struct Paste<'a> {
-    pub(super) text: &'a str,
+    pub text: &'a str,
+    /// Where the last value ends.
+    values_end: usize,
     /// Where the first number stands, if there are titles above it.
-    pub(super) after_titles: Option<usize>,
-    /// Whether a comma has stood for a space.
-    spreadsheet: bool,
-    pub(super) rows: Rows,
+    pub after_titles: Cell<Option<usize>>,
+    /// The first comma or semicolon that stood for a space.
+    pub first_comma: Cell<Option<usize>>,
+    /// The first row that did not fill exactly one line.
+    pub misshapen_row: Cell<Option<Row>>,
+    pub last_row: Cell<Option<Row>>,
 }
 
 impl<'a> Paste<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Paste { text, after_titles: None, spreadsheet: false, rows: Rows::default() }
+    pub fn new(text: &'a str) -> Self {
+        Paste { text, values_end: text.trim_end_matches(is_gap).len(), ..Paste::default() }
     }
 
-    /// Where the number wanted at `position` starts: past commas and, at the top, past titles.
-    fn find_number(&mut self, position: usize) -> usize {
+    /// Notes the first comma from `start` to `end`, between which there are only gaps.
+    fn note_commas(&self, start: usize, end: usize) {
+        if self.first_comma.get().is_none() {
+            self.first_comma.set(self.text[start..end].find(COMMAS).map(|comma| start + comma));
+        }
+    }
+}
+
+impl Guide for Paste<'_> {
+    fn pass_to_number(&self, position: usize) -> usize {
         let text = self.text;
         let next = next_value(text, position);
-        self.spreadsheet |= next > position;
-        if !text[..position].bytes().rev().all(|byte| byte.is_ascii_whitespace()) {
+        self.note_commas(position, next);
+        let is_at_top = text[..position].bytes().rev().all(|byte| byte.is_ascii_whitespace());
+        if !is_at_top {
             return next;
         }
         let mut line = next;
-        while text[line..].starts_with(|first| !starts_number(first)) {
+        while line < text.len() && !starts_with_number(&text[line..]) {
             line = next_value(text, line_end(text, line));
         }
         // With no number below it, the first line is no title but the mistake itself.
         if line == next || line == text.len() {
             return next;
         }
-        self.after_titles = Some(line);
+        self.after_titles.set(Some(line));
         line
     }
+
+    fn pass_commas(&self, position: usize) -> usize {
+        let end = self.text.len() - self.text[position..].trim_start_matches(COMMAS).len();
+        self.note_commas(position, end);
+        end
+    }
+
+    fn note_row(&self, position: usize, length: usize, unit: Unit) {
+        if length == 0 {
+            return;
+        }
+        let position = if unit == Unit::Number { self.pass_to_number(position) } else { position };
+        let row = Row::at(self.text, position, length, unit);
+        if self.misshapen_row.get().is_none() && !row.fills_line(self.text) {
+            self.misshapen_row.set(Some(row));
+        }
+        self.last_row.set(Some(row));
+    }
+
+    fn has_only_empty_rows(&self, position: usize) -> bool {
+        self.first_comma.get().is_some() && position >= self.values_end
+    }
 }
 
-fn starts_number(character: char) -> bool {
+fn starts_with_number(line: &str) -> bool {
     // A typeset minus or a full-width digit starts a mistyped number, not a title.
-    matches!(character, '0'..='9' | '-' | '+' | '−' | '０'..='９' | '－' | '＋')
-}
-
-impl Input<'_> {
-    /// Moves from the start of a word to the number that is wanted.
-    #[inline]
-    pub(crate) fn skip_to_number(&mut self) -> Result<()> {
-        if self.unread().first().is_some_and(u8::is_ascii_digit) {
-            return Ok(());
-        }
-        let position = self.position() as usize;
-        let number = self.paste.as_mut().map_or(position, |paste| paste.find_number(position));
-        if number > position {
-            self.blank(0, number - position)?;
-            self.skip_space()?;
-        }
-        Ok(())
-    }
-
-    /// Turns the commas and semicolons that start `ahead` of the cursor into spaces.
-    /// False if the input is not a person's, and they stay.
-    pub(crate) fn blank_commas(&mut self, ahead: usize) -> Result<bool> {
-        let position = self.position() as usize + ahead;
-        let Some(paste) = &mut self.paste else {
-            return Ok(false);
-        };
-        paste.spreadsheet = true;
-        let rest = &paste.text[position..];
-        let commas = rest.len() - rest.trim_start_matches([',', ';']).len();
-        self.blank(ahead, commas)?;
-        Ok(true)
-    }
-
-    /// Whether all that is left is a spreadsheet's empty rows.
-    pub(crate) fn only_empty_cells_left(&self) -> bool {
-        let position = self.position() as usize;
-        let empty = |paste: &Paste| paste.spreadsheet && paste.text[position..].chars().all(is_gap);
-        self.paste.as_ref().is_some_and(empty)
-    }
-
-    fn blank(&mut self, ahead: usize, length: usize) -> Result<()> {
-        self.peek(ahead + length)?;
-        self.unread()[ahead..][..length].fill(b' ');
-        Ok(())
-    }
+    let starts_number =
+        |first| matches!(first, '0'..='9' | '-' | '+' | '−' | '０'..='９' | '－' | '＋');
+    line.starts_with(starts_number) || matches!(line.as_bytes(), [b'.', b'0'..=b'9', ..])
 }

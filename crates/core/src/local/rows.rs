@@ -1,77 +1,61 @@
 //! Holds each grid row to one line: in a person's file a misshapen row is a typing mistake.
 
-use super::text::{is_gap, line_end, line_start, next_value, LINE_ENDS};
-use super::Paste;
+use super::text::{is_gap, line_end, line_start, starts_character, LINE_ENDS};
 use crate::input::quote;
-use crate::Input;
-
-/// What a row is made of.
-#[derive(Clone, Copy)]
-pub enum Unit {
-    Cell,
-    Number,
-}
+use crate::window::guide::Unit;
 
 #[derive(Clone, Copy)]
-pub(super) struct Row {
-    /// Where the reader stood as the row began: at or before its first value.
-    from: usize,
+pub struct Row {
+    /// Where its first value stands.
+    pub start: usize,
     length: usize,
     unit: Unit,
 }
 
-#[derive(Default)]
-pub(super) struct Rows {
-    /// The row being read, which stays here if reading it fails.
-    pub unfinished: Option<Row>,
-    /// The first row that did not fill exactly one line.
-    pub misshapen: Option<Row>,
-    pub last: Option<Row>,
-}
-
 impl Row {
-    /// Where the first value stands.
-    pub fn start(&self, paste: &Paste) -> usize {
-        next_value(paste.text, self.from.max(paste.after_titles.unwrap_or(0)))
+    /// The row of `length` values that the reader finds from `position` on.
+    pub fn at(text: &str, position: usize, length: usize, unit: Unit) -> Row {
+        let gaps = text[position..].bytes().take_while(|&byte| parts_values(unit, byte)).count();
+        Row { start: position + gaps, length, unit }
     }
 
-    /// Whether the row, which ends at `end`, has a line to itself.
-    fn fills_line(&self, paste: &Paste, end: usize) -> bool {
-        let (text, start) = (paste.text, self.start(paste).min(end));
+    /// Whether it has a line to itself, with as many values as it should have.
+    pub fn fills_line(&self, text: &str) -> bool {
         let within_line = |character| is_gap(character) && !LINE_ENDS.contains(&character);
-        let before = text[..start].trim_end_matches(within_line);
-        let after = text[end..].trim_start_matches(within_line);
-        // With no early exit, the pass over the row is vectorised.
-        let breaks = text[start..end].bytes().map(|byte| matches!(byte, b'\r' | b'\n'));
+        let before = text[..self.start].trim_end_matches(within_line);
         (before.is_empty() || before.ends_with(LINE_ENDS))
-            && (after.is_empty() || after.starts_with(LINE_ENDS))
-            && breaks.fold(0, |any, found| any | u8::from(found)) == 0
+            && self.count(&text[self.start..line_end(text, self.start)]) == self.length
     }
 
     /// How many of this row's kind of value `text` holds.
     pub fn count(&self, text: &str) -> usize {
-        match self.unit {
-            Unit::Cell => text.chars().filter(|&character| !is_gap(character)).count(),
-            Unit::Number => text.split(is_gap).filter(|word| !word.is_empty()).count(),
+        // Every byte of a grid passes through here. With no branch, the sums are vectorised.
+        let bytes = text.as_bytes();
+        if self.unit != Unit::Number {
+            let is_cell = |&byte: &u8| !parts_values(self.unit, byte) & starts_character(byte);
+            return bytes.iter().map(|byte| u32::from(is_cell(byte))).sum::<u32>() as usize;
         }
+        let parts = |byte: u8| parts_values(Unit::Number, byte);
+        let Some((&first, rest)) = bytes.split_first() else { return 0 };
+        let starts = bytes.iter().zip(rest).map(|(&before, &byte)| parts(before) & !parts(byte));
+        usize::from(!parts(first)) + starts.map(u32::from).sum::<u32>() as usize
     }
 
     /// As in "3 cells".
-    pub fn values(&self, count: usize) -> String {
-        let unit = match self.unit {
-            Unit::Cell => "cell",
-            Unit::Number => "number",
-        };
+    pub fn counted(&self, count: usize) -> String {
+        let unit = if self.unit == Unit::Number { "number" } else { "cell" };
         format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
     }
 
     /// What is wrong with the line on which this misshapen row starts.
-    pub fn complaint(&self, paste: &Paste) -> String {
-        let (text, start) = (paste.text, self.start(paste));
-        let row = text[start..line_end(text, start)].trim_end_matches(is_gap);
-        let (wanted, found) = (self.values(self.length), self.count(row));
-        match text[line_start(text, start)..start].trim_matches(is_gap) {
-            "" => format!("expected a row of {wanted}, found {found} in {}", quote(row)),
+    pub fn complaint(&self, text: &str) -> String {
+        let line = &text[self.start..line_end(text, self.start)];
+        let (wanted, found) = (self.counted(self.length), self.count(line));
+        match text[line_start(text, self.start)..self.start].trim_matches(is_gap) {
+            "" => {
+                let row = quote(line.trim_end_matches(is_gap));
+                format!("expected a row of {wanted}, found {found} in {row}")
+            }
             before => format!(
                 "expected a row of {wanted} on a line of its own, found {found} after {}",
                 quote(before)
@@ -80,23 +64,11 @@ impl Row {
     }
 }
 
-impl Input<'_> {
-    pub(crate) fn begin_row(&mut self, length: usize, unit: Unit) {
-        let from = self.position() as usize;
-        if let Some(paste) = &mut self.paste {
-            paste.rows.unfinished = (length > 0).then_some(Row { from, length, unit });
-        }
-    }
-
-    pub(crate) fn end_row(&mut self) {
-        let end = self.position() as usize;
-        let Some(paste) = &mut self.paste else { return };
-        let Some(row) = paste.rows.unfinished.take() else {
-            return;
-        };
-        if paste.rows.misshapen.is_none() && !row.fills_line(paste, end) {
-            paste.rows.misshapen = Some(row);
-        }
-        paste.rows.last = Some(row);
-    }
+fn parts_values(unit: Unit, byte: u8) -> bool {
+    let (comma_is_cell, semicolon_is_cell) = match unit {
+        Unit::Number => (false, false),
+        Unit::Cell { comma, semicolon } => (comma, semicolon),
+    };
+    let is_space = (byte == b' ') | (byte.wrapping_sub(9) < 5) & (byte != 11);
+    is_space | (byte == b',') & !comma_is_cell | (byte == b';') & !semicolon_is_cell
 }

@@ -1,22 +1,45 @@
 //! Text as a person's editor shows it.
 
-use crate::input::{WIDE_SPACES, ZERO_WIDTH};
+use crate::text::{WIDE_SPACES, ZERO_WIDTH};
+use crate::Result;
 use std::borrow::Cow;
 
 pub const LINE_ENDS: [char; 2] = ['\r', '\n'];
+pub const COMMAS: [char; 2] = [',', ';'];
 
 /// Decodes `bytes`, and rids them of a web page's invisible characters. Lines keep their numbers.
-pub fn tidy(bytes: &[u8]) -> Cow<'_, str> {
+pub fn tidy(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
     if text.is_ascii() {
-        return text;
+        return Ok(text);
     }
-    text.replace(WIDE_SPACES, " ").replace(ZERO_WIDTH, "").into()
+    // What is no text at all has tripled in size by now, so it is tidied where it lies.
+    let mut text = text.into_owned().into_bytes();
+    let (mut start, mut kept) = (0, 0);
+    while start < text.len() {
+        let end = (start + 4096..text.len()).find(|&end| starts_character(text[end]));
+        let end = end.unwrap_or(text.len());
+        let piece = visible(std::str::from_utf8(&text[start..end])?);
+        text[kept..][..piece.len()].copy_from_slice(piece.as_bytes());
+        (start, kept) = (end, kept + piece.len());
+    }
+    text.truncate(kept);
+    Ok(String::from_utf8(text)?.into())
+}
+
+fn visible(text: &str) -> String {
+    let shown = text.chars().filter(|character| !ZERO_WIDTH.contains(character));
+    shown.map(|character| if WIDE_SPACES.contains(&character) { ' ' } else { character }).collect()
+}
+
+/// Whether `byte` is the first of a character in UTF-8.
+pub fn starts_character(byte: u8) -> bool {
+    byte & 0xc0 != 0x80
 }
 
 /// Whether `character` parts two numbers or cells.
 pub fn is_gap(character: char) -> bool {
-    character.is_ascii_whitespace() || matches!(character, ',' | ';')
+    character.is_ascii_whitespace() || COMMAS.contains(&character)
 }
 
 /// The first position from `from` on that is no gap, or the end of `text`.
@@ -31,7 +54,12 @@ pub fn line_start(text: &str, position: usize) -> usize {
 
 /// Where the line around `position` ends.
 pub fn line_end(text: &str, position: usize) -> usize {
-    text[position..].find(LINE_ENDS).map_or(text.len(), |end| position + end)
+    let is_line_end = |&byte: &u8| (byte == b'\r') | (byte == b'\n');
+    // With no early exit, the look at a whole block is vectorised.
+    let blocks = text.as_bytes()[position..].chunks_exact(32);
+    let has_end = |block: &[u8]| block.iter().fold(false, |any, byte| any | is_line_end(byte));
+    let near = position + 32 * blocks.take_while(|block| !has_end(block)).count();
+    text.as_bytes()[near..].iter().position(is_line_end).map_or(text.len(), |end| near + end)
 }
 
 /// The number of the line around `position`, from 1. It takes a pass over the text.

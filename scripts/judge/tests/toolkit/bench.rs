@@ -1,6 +1,6 @@
 //! `bench` compares answers before it compares times. No test depends on a time.
 
-use crate::support::{command, judge, local, Scratch};
+use crate::support::{bundled, command, judge, Scratch};
 
 #[test]
 fn each_program_gets_a_row_for_each_input() {
@@ -10,7 +10,7 @@ fn each_program_gets_a_row_for_each_input() {
         "--max-size",
         "30",
         "--against",
-        &command(local("cheating"), ""),
+        &command(&bundled("cheating").1, ""),
     ])
     .exits(0);
     let rows = |name: &str| {

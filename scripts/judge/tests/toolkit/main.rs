@@ -14,7 +14,6 @@ mod limits;
 mod listen;
 #[cfg(unix)]
 mod losses;
-mod mutations;
 mod new;
 mod stress;
 mod stress_report;

@@ -1,71 +1,16 @@
 //! Processes, scratch workspaces, and the programs that many tests share.
 
-use cargo_metadata::Message;
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::{LazyLock, OnceLock};
 use tempfile::TempDir;
 
+pub use testing::{feed, run, Ran};
+
 pub const PROBLEMS: [&str; 3] = ["domino", "tetromino", "cheating"];
-
-#[derive(Debug)]
-pub struct Ran {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl Ran {
-    #[track_caller]
-    pub fn exits(self, code: i32) -> Ran {
-        assert_eq!(self.code, Some(code), "\n{}\n{}", self.stdout, self.stderr);
-        self
-    }
-
-    #[track_caller]
-    pub fn prints(self, text: &str) -> Ran {
-        assert!(self.stdout.contains(text), "no {text:?} in:\n{}\n{}", self.stdout, self.stderr);
-        self
-    }
-
-    #[track_caller]
-    pub fn says(self, text: &str) -> Ran {
-        assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
-        self
-    }
-
-    /// Neither stream has `text`.
-    #[track_caller]
-    pub fn omits(self, text: &str) -> Ran {
-        let both = format!("{}\n{}", self.stdout, self.stderr);
-        assert!(!both.contains(text), "{text:?} in:\n{both}");
-        self
-    }
-}
-
-pub fn feed(command: &mut Command, input: &[u8]) -> Ran {
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let mut stdin = child.stdin.take().unwrap();
-    let output = std::thread::scope(|scope| {
-        // A program that refuses its input need not read all of it.
-        scope.spawn(move || stdin.write_all(input));
-        child.wait_with_output().unwrap()
-    });
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
-}
-
-pub fn run(command: &mut Command) -> Ran {
-    feed(command, b"")
-}
 
 /// This repository.
 pub fn root() -> &'static Path {
@@ -127,29 +72,6 @@ pub fn has_tool(tool: &str) -> bool {
     // Not with `eprintln!`, which the harness hides when a test passes.
     let _ = writeln!(std::io::stderr(), "skipped: a test that needs {tool}");
     false
-}
-
-/// The executable that `cargo run` would run, for a binary or an example of the three problems.
-/// `cargo test` has built them already, unless it was for this package alone.
-pub fn local(name: &str) -> &'static Path {
-    static BUILT: OnceLock<HashMap<String, PathBuf>> = OnceLock::new();
-    let built = BUILT.get_or_init(|| {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo
-            .args(["build", "--bins", "--examples", "--message-format=json"])
-            .args(PROBLEMS.map(|name| format!("-p{name}")));
-        let printed = run(cargo.current_dir(root())).exits(0).stdout;
-        let executables = Message::parse_stream(printed.as_bytes()).filter_map(|message| {
-            match message.unwrap() {
-                Message::CompilerArtifact(built) => {
-                    Some((built.target.name, built.executable?.into()))
-                }
-                _ => None,
-            }
-        });
-        executables.collect()
-    });
-    &built[name]
 }
 
 /// The names of the six programs.

@@ -1,6 +1,7 @@
-//! The matching against the textbook table, against a proof of its own, and at its limits.
+//! The matching against the textbook table and its plain twin, against a proof of its own, and at its limits.
 
 use boj_core::{answer, Input};
+use cheating::augmenting::most_pairs;
 use cheating::matching::Matching;
 use cheating::room::Room;
 use cheating::seating::best_seating;
@@ -107,4 +108,26 @@ fn one_past_each_limit_is_refused() {
     assert_eq!(refusal("1 1 1001"), "expected M from 1 to 1000, found '1001', which is too large");
     let textbook = answer(cheating::textbook::solve, "1 13 1".as_bytes()).unwrap_err();
     assert_eq!(textbook.to_string(), "expected N from 1 to 12, found '13', which is too large");
+}
+
+#[test]
+fn agrees_with_augmenting_paths() {
+    let (mut rng, mut matching) = (Rng::with_seed(80), Matching::default());
+    let mut room = Room::default();
+    for _ in 0..400 {
+        let (rows, columns) = (rng.usize(1..=50), rng.usize(1..=50));
+        let text = random_room(&mut rng, rows, columns);
+        room.read(&mut Input::new(text.as_bytes()), 50).unwrap();
+        assert_eq!(matching.maximise(&room), most_pairs(&room), "{text}");
+    }
+}
+
+#[test]
+fn the_chain_goes_as_its_explanation_says() {
+    let (mut room, mut matching) = (Room::default(), Matching::default());
+    room.read(&mut Input::new("2 4 x... .xxx".as_bytes()), 2).unwrap();
+    assert_eq!([room.cell(0, 0), room.cell(1, 3)], [8, 17]);
+    assert_eq!(matching.maximise(&room), 2);
+    // s7 with h4, and s5 with h5.
+    assert!(matching.pairs().eq([[14, 9], [10, 11]]));
 }

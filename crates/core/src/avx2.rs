@@ -1,67 +1,97 @@
 //! Numbers of up to four digits, 32 bytes of text at a time.
+//!
+//! A loop over the numbers would wait at each one to learn where the next starts. Instead a block
+//! is cut into 16 lanes of two bytes, and every lane acts as if a number ended in it. A number and
+//! its space take two bytes or more, so no lane has two ends. Here are a block's first six lanes,
+//! with `_` for a space:
+//!
+//! ```text
+//! text                    7 _   4 2   _ 1   0 0   0 _   5 _
+//! a number ends here      yes   no    yes   no    yes   yes     at a space that follows a digit
+//! the two bytes before    _ 7         4 2         0 0   _ 5     tens and ones
+//! the two before those    ? ?         7 _         1 0   0 0     thousands and hundreds
+//! a space among them?     yes         yes         no    yes     then drop thousands and hundreds
+//! value                   7           42          1000  5
+//! ```
+//!
+//! 1. `load` takes the block five times, each one byte further back, so that a lane sees the
+//!    bytes before it without a shuffle.
+//! 2. `tidy` checks that it holds only digits and white space, and no five digits in a row.
+//! 3. `parse` works out the table above, for all lanes at once.
+//! 4. `pack` closes the gaps. The "yes" lanes make the mask 1, 0, 1, 0, 1, 1, which picks from
+//!    `SHUFFLES` the shuffle that moves lanes 0, 2, 4 and 5 to the front: 7, 42, 1000, 5.
+//!
+//! A block that is not tidy ends the scan, and a number out of range undoes it. So only the
+//! plain reader ever refuses a number.
 
 // Older compilers want `unsafe` around the intrinsics that newer ones call safe.
 #![allow(unsafe_op_in_unsafe_fn)]
 
+use super::{window::Window, Result};
 use std::arch::x86_64::*;
 use std::ops::RangeInclusive;
 
 /// How many bytes a block looks back, to the first digits of a number that ends in it.
 const BACK: usize = 4;
 
-/// Reads numbers in `range` into `row`, until it is full or a block of text holds anything
-/// else. `text[at]` must be the space that ends the number before.
-///
-/// Returns where the last number read ends, and the count of numbers.
-pub fn scan(
-    text: &[u8],
-    at: usize,
-    row: &mut [u16],
-    range: &RangeInclusive<u16>,
-) -> (usize, usize) {
-    let able = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
-    if !able || at < BACK {
-        return (at, 0);
+impl Window<'_> {
+    /// Takes numbers in `range` into `row`, until it is full or a block holds anything else,
+    /// and counts them. The cursor must be at the end of a number.
+    pub fn quick_row(&mut self, row: &mut [u16], range: &RangeInclusive<u16>) -> Result<usize> {
+        // Sliding the window early spares the plain reader its last block.
+        self.peek(64)?;
+        let text = self.unread_with(BACK - 1);
+        let is_able = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
+        if !is_able || !self.unread().first().is_some_and(u8::is_ascii_whitespace) {
+            return Ok(0);
+        }
+        let mut scan = Scan { rest: text, ends: 0, too_high: false };
+        // SAFETY: the processor has both features.
+        let (count, surplus) = unsafe { scan.fill_row(row, *range.end()) };
+        let lowest = || row[..count].iter().fold(u16::MAX, |lowest, &next| lowest.min(next));
+        if count == 0 || scan.too_high || *range.start() > 0 && lowest() < *range.start() {
+            return Ok(0);
+        }
+        self.advance(scan.resume_at(text, surplus) + 1 - BACK);
+        Ok(count)
     }
-    let mut scan = Scan { rest: &text[at + 1 - BACK..], ends: 0, too_high: false };
-    // SAFETY: the processor has both features.
-    let mut fill = |slots: &mut [u16]| unsafe { scan.fill(slots, *range.end()) };
-    let mut count = fill(row);
-    // The row's last block may hold numbers of the next row too, which need room.
-    let (wanted, mut surplus) = (row.len() - count, 0);
-    if wanted < 16 {
-        let mut spare = [0; 32];
-        let found = fill(&mut spare[..wanted + 15]);
-        row[count..].copy_from_slice(&spare[..wanted]);
-        surplus = found.saturating_sub(wanted);
-        count += found - surplus;
-    }
-    let is_too_low =
-        || row[..count].iter().fold(u16::MAX, |lowest, &value| lowest.min(value)) < *range.start();
-    if count == 0 || scan.too_high || *range.start() > 0 && is_too_low() {
-        return (at, 0);
-    }
-    // Gives back the surplus, and a number that the last block cut in two.
-    let ends = (0..2 * surplus).fold(scan.ends, |ends, _| ends ^ (1 << ends.ilog2()));
-    let beyond = text.len() - scan.rest.len() + BACK - ends.leading_zeros() as usize;
-    let is_end = |&end: &usize| text[end - 1].is_ascii_digit() && !text[end].is_ascii_digit();
-    ((at..beyond).rfind(is_end).unwrap_or(at), count)
 }
 
 struct Scan<'a> {
     rest: &'a [u8],
-    // Two bits for each lane of the last block in which a number ends.
+    /// Two bits for each lane of the last block in which a number ends.
     ends: u32,
     too_high: bool,
 }
 
 impl Scan<'_> {
+    /// Counts the numbers that it put in `row`, and those that it read beyond.
+    unsafe fn fill_row(&mut self, row: &mut [u16], most: u16) -> (usize, usize) {
+        let count = self.fill(row, most);
+        let wanted = row.len() - count;
+        if wanted >= 16 {
+            return (count, 0);
+        }
+        // The row's last block may hold numbers of the next row too, which need room.
+        let mut spare = [0; 32];
+        let found = self.fill(&mut spare[..wanted + 15], most);
+        row[count..].copy_from_slice(&spare[..wanted]);
+        (count + found.min(wanted), found.saturating_sub(wanted))
+    }
+
+    /// Where in `text` the last number ends, once the `surplus` is given back.
+    fn resume_at(&self, text: &[u8], surplus: usize) -> usize {
+        let ends = (0..2 * surplus).fold(self.ends, |ends, _| ends ^ (1 << ends.ilog2()));
+        // Past the last lane that counts. From there, the nearest end is that number's.
+        let beyond = text.len() - self.rest.len() + BACK - ends.leading_zeros() as usize;
+        let is_end = |&end: &usize| text[end - 1].is_ascii_digit() && !text[end].is_ascii_digit();
+        (BACK..beyond).rfind(is_end).unwrap_or(BACK - 1)
+    }
+
     /// Takes tidy blocks while 16 `slots` are free, and counts their numbers.
     #[target_feature(enable = "avx2,popcnt")]
     unsafe fn fill(&mut self, slots: &mut [u16], most: u16) -> usize {
-        let Some(last) = slots.len().checked_sub(16) else {
-            return 0;
-        };
+        let Some(last) = slots.len().checked_sub(16) else { return 0 };
         let zero = _mm256_setzero_si256();
         let (mut rest, mut count, mut highest) = (self.rest, 0, zero);
         // Each block is packed one turn late. The next one's loads then need not wait to
@@ -116,11 +146,11 @@ unsafe fn tidy([bytes, back1, back2, back3, back4]: [__m256i; 5]) -> __m256i {
     _mm256_or_si256(space, _mm256_andnot_si256(_mm256_slli_epi16(before, 3), digit))
 }
 
-/// A number and its space take two bytes or more, so each 16-bit lane holds the space of
-/// at most one. Returns each lane's value, and all ones in the lanes that have one.
+/// Each lane's value, and all ones in the lanes in which a number ends.
 #[inline]
 #[target_feature(enable = "avx2")]
 unsafe fn parse(back: [__m256i; 5]) -> (__m256i, __m256i) {
+    // A number and its space take two bytes or more, so at most one ends in each lane.
     // Whether the second byte of each lane is a space.
     let space = |lanes| _mm256_cmpgt_epi16(_mm256_set1_epi16(i16::from_le_bytes([0, b'0'])), lanes);
     // Each lane's two bytes as one number, with a space for a zero.

@@ -1,11 +1,9 @@
 //! Damaged input, delivered in random pieces: no panic, no hang, and no two different answers.
 
-use boj_core::{Input, Output, Result};
+use crate::Solve;
 use fastrand::Rng;
 use itertools::Itertools;
 use std::io::{ErrorKind, Read};
-
-type Solve = fn(&mut Input, &mut Output) -> Result<()>;
 
 const DAMAGE: [&str; 26] = [
     " ",
@@ -51,35 +49,11 @@ impl Read for Pieces<'_> {
     }
 }
 
-fn grid(rng: &mut Rng, rows: usize, columns: usize, cells: &[&str], gap: &str) -> String {
+/// Rows of random `cells`, with `gap` between them.
+pub fn grid(rng: &mut Rng, rows: usize, columns: usize, cells: &[&str], gap: &str) -> String {
     (0..rows)
         .map(|_| (0..columns).map(|_| cells[rng.usize(..cells.len())]).join(gap) + "\n")
         .join("")
-}
-
-fn valid(problem: usize, rng: &mut Rng) -> ([Solve; 2], String) {
-    let (rows, columns) = (rng.usize(1..=4), rng.usize(4..=40));
-    match problem {
-        0 => (
-            [domino::solve, domino::textbook::solve],
-            format!("{rows}\n{}", grid(rng, rows, rows, &["1", "7", "0", "B", "I"], "")),
-        ),
-        1 => (
-            [tetromino::solve, tetromino::textbook::solve],
-            format!(
-                "{rows} {columns}\n{}",
-                grid(rng, rows, columns, &["1", "5", "23", "64", "100", "987", "1000"], " ")
-            ),
-        ),
-        _ => {
-            let rooms = (0..2)
-                .map(|_| {
-                    format!("{rows} {columns}\n{}", grid(rng, rows, columns, &[".", ".", "x"], ""))
-                })
-                .join("");
-            ([cheating::solve, cheating::textbook::solve], format!("2\n{rooms}"))
-        }
-    }
 }
 
 fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
@@ -96,11 +70,12 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
     }
 }
 
-#[test]
-fn local_and_bundle_never_give_two_answers() {
+/// Damages 10,000 inputs that `valid` makes, given a count of rows and one of columns.
+pub fn check([solver, textbook]: [Solve; 2], valid: impl Fn(&mut Rng, usize, usize) -> String) {
     let (mut rng, mut both, mut neither) = (Rng::with_seed(2008), 0, 0);
-    for case in 0..30_000 {
-        let ([solver, textbook], text) = valid(case % 3, &mut rng);
+    for _ in 0..10_000 {
+        let (rows, columns) = (rng.usize(1..=4), rng.usize(4..=40));
+        let text = valid(&mut rng, rows, columns);
         let mut bytes = text.into_bytes();
         (0..rng.usize(..4)).for_each(|_| mutate(&mut bytes, &mut rng));
         let shown = String::from_utf8_lossy(&bytes);
@@ -132,5 +107,5 @@ fn local_and_bundle_never_give_two_answers() {
         both += usize::from(bundle.is_ok() && local.is_ok());
         neither += usize::from(bundle.is_err() && local.is_err());
     }
-    assert!(both > 5000 && neither > 5000, "{both} answered, {neither} refused");
+    assert!(both > 1700 && neither > 1700, "{both} answered, {neither} refused");
 }

@@ -15,7 +15,7 @@
 pub struct Alphabet<T> {
     pub(super) wanted: &'static str,
     pub(super) known: [bool; 256],
-    pub(super) values: [T; 256],
+    pub(super) meanings: [T; 256],
 }
 
 impl<T: Copy + Default> Alphabet<T> {
@@ -28,16 +28,16 @@ impl<T: Copy + Default> Alphabet<T> {
     /// assert_eq!(error.unwrap_err().to_string(), "expected a digit, found 'o'");
     /// ```
     pub fn new(wanted: &'static str, decode: impl Fn(u8) -> Option<T>) -> Self {
-        let (mut known, mut values) = ([false; 256], [T::default(); 256]);
+        let (mut known, mut meanings) = ([false; 256], [T::default(); 256]);
         for cell in b'!'..=b'~' {
-            if let Some(value) = decode(cell) {
-                (known[usize::from(cell)], values[usize::from(cell)]) = (true, value);
+            if let Some(meaning) = decode(cell) {
+                (known[usize::from(cell)], meanings[usize::from(cell)]) = (true, meaning);
             }
         }
-        Alphabet { wanted, known, values }
+        Alphabet { wanted, known, meanings }
     }
 
     pub(super) fn get(&self, cell: u8) -> Option<T> {
-        self.known[usize::from(cell)].then_some(self.values[usize::from(cell)])
+        self.known[usize::from(cell)].then_some(self.meanings[usize::from(cell)])
     }
 }

@@ -1,7 +1,7 @@
 //! Rows of a grid, read in bulk wherever the text is tidy.
 
+use super::Result;
 use super::{Alphabet, Input};
-use crate::Result;
 use std::ops::RangeInclusive;
 
 impl Input<'_> {
@@ -23,23 +23,20 @@ impl Input<'_> {
         row: &mut [T],
         alphabet: &Alphabet<T>,
     ) -> Result<()> {
-        self.skip_space()?;
+        self.window.skip_space()?;
         #[cfg(feature = "local")]
-        self.begin_row(row.len(), crate::local::Unit::Cell);
+        self.window.note_cells(row.len(), &alphabet.known);
         // The usual row is one word: take it for that, and look at the verdict only once.
-        let unread = self.unread();
+        let unread = self.window.unread();
         let mut tidy = unread.get(row.len()).is_some_and(u8::is_ascii_whitespace);
-        for (cell, &byte) in row.iter_mut().zip(&*unread) {
+        for (cell, &byte) in row.iter_mut().zip(unread) {
             tidy &= alphabet.known[usize::from(byte)];
-            *cell = alphabet.values[usize::from(byte)];
+            *cell = alphabet.meanings[usize::from(byte)];
         }
-        if tidy {
-            self.cursor += row.len();
-        } else {
-            self.cell_by_cell(row, alphabet)?;
+        if !tidy {
+            return self.cell_by_cell(row, alphabet);
         }
-        #[cfg(feature = "local")]
-        self.end_row();
+        self.window.advance(row.len());
         Ok(())
     }
 
@@ -51,18 +48,18 @@ impl Input<'_> {
     ) -> Result<()> {
         for cell in row.iter_mut() {
             *cell = loop {
-                self.skip_space()?;
-                match self.peek(0)?.map(|byte| alphabet.get(byte)) {
-                    Some(Some(value)) => break value,
-                    Some(None) if self.parts_values(0)? => {}
+                self.window.skip_space()?;
+                match self.window.peek(0)?.map(|byte| alphabet.get(byte)) {
+                    Some(Some(meaning)) => break meaning,
+                    Some(None) if self.window.take_whole(0)? => {}
                     _ => return Err(self.unexpected(alphabet.wanted, 1)),
                 }
             };
-            self.cursor += 1;
+            self.window.advance(1);
         }
         // The row's last word may go on with the next row, but not with a stray character.
-        let goes_on = self.peek(0)?.and_then(|byte| alphabet.get(byte)).is_some();
-        if row.is_empty() || goes_on || self.parts_values(0)? {
+        let goes_on = self.window.peek(0)?.and_then(|byte| alphabet.get(byte)).is_some();
+        if row.is_empty() || goes_on || self.window.take_whole(0)? {
             return Ok(());
         }
         Err(self.unexpected(alphabet.wanted, 1))
@@ -86,25 +83,18 @@ impl Input<'_> {
         name: &str,
     ) -> Result<()> {
         #[cfg(feature = "local")]
-        self.begin_row(row.len(), crate::local::Unit::Number);
+        self.window.note_numbers(row.len());
         let mut done = 0;
         while done < row.len() {
-            // The plain reader takes each number that the vector one stops at: one near
-            // the input's end, one oddly written, one to refuse. Without AVX2 it takes all.
+            // `number_in` takes each number that the bulk path stops at: one near the
+            // input's end, one oddly written, one to refuse. Without AVX2 it takes all.
             row[done] = self.number_in(range.clone(), name)?;
             done += 1;
             #[cfg(target_arch = "x86_64")]
             {
-                // Sliding the window early spares the plain reader its last block.
-                self.peek(64)?;
-                let text = &self.window[..self.filled];
-                let (end, count) = super::avx2::scan(text, self.cursor, &mut row[done..], &range);
-                self.cursor = end;
-                done += count;
+                done += self.window.quick_row(&mut row[done..], &range)?;
             }
         }
-        #[cfg(feature = "local")]
-        self.end_row();
         Ok(())
     }
 }

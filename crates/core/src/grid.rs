@@ -1,0 +1,71 @@
+//! Whole grids.
+
+use super::Result;
+use super::{Alphabet, Input, Integer};
+
+impl Input<'_> {
+    /// A grid of visible ASCII characters, with or without spaces between them. O(bytes).
+    ///
+    /// It needs one column or more. Locally each row must fill exactly one line.
+    ///
+    /// ```
+    /// let grid = boj_core::Input::new("#.#\n..S\n".as_bytes()).grid(2, 3)?;
+    /// assert_eq!(grid, [b"#.#", b"..S"]);
+    /// # Ok::<(), boj_core::Error>(())
+    /// ```
+    pub fn grid(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<u8>>> {
+        self.grid_of(rows, columns, &Alphabet::new("a visible ASCII character", Some))
+    }
+
+    /// A [`grid`](Input::grid) of the characters in `alphabet`, as what they stand for. O(bytes).
+    ///
+    /// ```
+    /// let digits = boj_core::Alphabet::new("a digit", |cell| char::from(cell).to_digit(10));
+    /// let grid = boj_core::Input::new("12\n34\n".as_bytes()).grid_of(2, 2, &digits)?;
+    /// assert_eq!(grid, [[1, 2], [3, 4]]);
+    /// # Ok::<(), boj_core::Error>(())
+    /// ```
+    pub fn grid_of<T: Copy + Default>(
+        &mut self,
+        rows: usize,
+        columns: usize,
+        alphabet: &Alphabet<T>,
+    ) -> Result<Vec<Vec<T>>> {
+        self.repeated(rows, |input| {
+            input.expect_row(columns)?;
+            let mut row = vec![T::default(); columns];
+            input.cell_row(&mut row, alphabet)?;
+            Ok(row)
+        })
+    }
+
+    /// A grid of numbers. O(bytes).
+    ///
+    /// It needs one column or more. Locally each row must fill exactly one line.
+    ///
+    /// ```
+    /// let grid = boj_core::Input::new("1 -2\n3 4\n".as_bytes()).number_grid::<i32>(2, 2)?;
+    /// assert_eq!(grid, [[1, -2], [3, 4]]);
+    /// # Ok::<(), boj_core::Error>(())
+    /// ```
+    pub fn number_grid<T: Integer>(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<T>>> {
+        self.repeated(rows, |input| {
+            input.expect_row(columns)?;
+            #[cfg(feature = "local")]
+            input.window.note_numbers(columns);
+            input.numbers(columns)
+        })
+    }
+
+    /// Refuses a mistyped size before it costs any memory: each value takes a byte or more.
+    fn expect_row(&mut self, columns: usize) -> Result<()> {
+        self.window.skip_space()?;
+        if columns == 0 {
+            return Err("expected a grid of 1 column or more, found 0 columns".into());
+        }
+        if self.window.peek(columns - 1)?.is_none() {
+            return Err(format!("expected a row of {columns}, found the end of the input").into());
+        }
+        Ok(())
+    }
+}
