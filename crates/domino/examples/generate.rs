@@ -11,15 +11,16 @@ fn main() {
 pub fn board(seed: u64, size: usize, output: &mut Output) {
     let mut rng = Rng::with_seed(seed);
     let most = size.min(MAX_SIDE);
-    let side = if rng.bool() { most } else { rng.usize(1..=most) };
+    let side = if rng.u8(..4) > 0 { most } else { rng.usize(1..=most) };
     let top = (2 * most).min(9);
     let (positive, negative) = (&"123456789"[..top], &"ABCDEFGHI"[..top]);
-    // A zero hides most mistakes, so most boards have none.
-    let cells = match rng.u8(..6) {
+    // Seeds in a row take the kinds in turn. A zero hides most mistakes, so most have none.
+    let cells = match seed % 7 {
         0 => positive.to_string(),
         1 => negative.to_string(),
         2 => [&positive[top - 1..], &negative[top - 1..]].concat(),
         3 => ["0", positive, negative].concat(),
+        4 => ["00", &positive[..1], &negative[top - 1..]].concat(),
         _ => [positive, negative].concat(),
     };
     writeln!(output, "{side}");

@@ -1,10 +1,17 @@
 //! Prints a board with sides from 4 to SIZE. Values have one digit up to SIZE 5, then grow.
+//!
+//! On a random board any one placement seldom matters, least of all at an edge, and the best
+//! piece is easy to find. So three boards in four are built around a planted piece. The others
+//! are random, or now and then all of one value.
 
 use boj_core::Output;
 use fastrand::Rng;
-use itertools::Itertools;
+use itertools::{iproduct, Itertools};
 use tetromino::board::{MAX_SIDE, MAX_VALUE};
-use tetromino::placements::{extent, placements};
+use tetromino::placements::{extent, placements, Placement};
+
+/// How far from a planted piece its rivals may lie.
+const NEAR: usize = 8;
 
 fn main() {
     boj_core::generate(board);
@@ -13,23 +20,71 @@ fn main() {
 pub fn board(seed: u64, size: usize, output: &mut Output) {
     let mut rng = Rng::with_seed(seed);
     let most = size.clamp(4, MAX_SIDE);
-    let [rows, columns] = [(); 2].map(|()| if rng.bool() { most } else { rng.usize(4..=most) });
+    let is_random = seed.is_multiple_of(4);
+    let is_largest = is_random || rng.bool();
+    let [rows, columns] = [(); 2].map(|()| if is_largest { most } else { rng.usize(4..=most) });
     let top = if most <= 5 { 9 } else { (most * most).min(MAX_VALUE.into()) as u16 };
 
-    // On a random board any one placement seldom matters, least of all at an edge. So
-    // most boards get a piece of the top value, which is often pushed against a side.
-    let planted = rng.u8(..4) > 0;
-    let ground = if planted { [1, top / 2, top - 1][rng.usize(..3)] } else { top };
     let mut board = vec![vec![0; columns]; rows];
-    board.iter_mut().flatten().for_each(|value| *value = rng.u16(1..=ground));
-    if let Some((_, placement)) = rng.choice(placements()).filter(|_| planted) {
-        let (height, width) = extent(&placement);
-        let mut offset = |room: usize| [0, room, rng.usize(..=room)][rng.usize(..3)];
-        let (down, right) = (offset(rows - height), offset(columns - width));
-        placement.iter().for_each(|(row, column)| board[down + row][right + column] = top);
+    if is_random {
+        let least = if seed.is_multiple_of(16) { top } else { 1 };
+        board.iter_mut().flatten().for_each(|value| *value = rng.u16(least..=top));
+    } else {
+        let piece = piece_in_turn(seed - seed / 4, rows, columns);
+        plant(&mut board, piece, top, &mut rng);
     }
-    writeln!(output, "{rows} {columns}");
+    output.print_row([rows, columns]);
     for row in board {
-        writeln!(output, "{}", row.iter().format(" "));
+        output.print_row(row);
+    }
+}
+
+/// Turns in a row go through every placement in every corner.
+fn piece_in_turn(turn: u64, rows: usize, columns: usize) -> Placement {
+    let (_, placement) = placements()[(turn % 19) as usize];
+    let (height, width) = extent(&placement);
+    let (bottom, right) = (rows - height, columns - width);
+    let (down, across) = [(0, 0), (bottom, right), (0, right), (bottom, 0)][(turn % 4) as usize];
+    placement.map(|(row, column)| (down + row, across + column))
+}
+
+/// Makes `piece` the only best one, though some of its cells are low, and has many others
+/// nearly tie with it. That misleads a greedy choice, and a bound that is too tight.
+fn plant(board: &mut [Vec<u16>], piece: Placement, top: u16, rng: &mut Rng) {
+    let has_high_ends = rng.bool();
+    let is_high =
+        [true, false, false, true].map(|end| if has_high_ends { end } else { rng.bool() });
+    let values =
+        is_high.map(|high| if high { rng.u16(top - 1..=top) } else { rng.u16(2..=top / 4) });
+    let best: u16 = values.iter().sum();
+    let middling = if has_high_ends { top / 4..=top / 2 } else { 1..=top };
+    let is_near = |row: usize, column: usize| {
+        row.abs_diff(piece[0].0) < NEAR && column.abs_diff(piece[0].1) < NEAR
+    };
+    for (row, line) in board.iter_mut().enumerate() {
+        for (column, value) in line.iter_mut().enumerate() {
+            *value =
+                rng.u16(if is_near(row, column) { middling.clone() } else { 1..=(best - 1) / 4 });
+        }
+    }
+    for ((row, column), value) in piece.into_iter().zip(values) {
+        board[row][column] = value;
+    }
+
+    // Wears down each rival. Values only fall, so one pass is enough.
+    let around = |middle: usize| middle.saturating_sub(NEAR + 3)..middle + NEAR;
+    for (down, across, (_, shape)) in
+        iproduct!(around(piece[0].0), around(piece[0].1), placements())
+    {
+        let rival = shape.map(|(row, column)| (down + row, across + column));
+        let fits = rival.iter().all(|&(row, column)| row < board.len() && column < board[0].len());
+        if !fits || rival == piece {
+            continue;
+        }
+        let own = rival.iter().filter(|cell| !piece.contains(cell)).collect_vec();
+        while rival.iter().map(|&(row, column)| board[row][column]).sum::<u16>() >= best {
+            let &(row, column) = own[rng.usize(..own.len())];
+            board[row][column] = 1.max(board[row][column] - 1);
+        }
     }
 }

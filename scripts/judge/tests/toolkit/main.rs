@@ -10,6 +10,7 @@ mod itertools_sweep;
 mod languages;
 #[cfg(unix)]
 mod leftovers;
+mod library;
 mod limits;
 mod listen;
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! `stress` finds each common mistake with its default settings, and shrinks it.
+//! `stress` finds each common mistake within 100 cases, and shrinks it.
 
 use crate::support::{command, helper, judge, Ran, Scratch, PROBLEMS};
 use std::path::PathBuf;
@@ -11,14 +11,22 @@ fn caught(problem: &str, mistake: &str) -> (Ran, Vec<String>) {
     let (against, scratch) =
         (command(&MISTAKES, &format!("{problem} {mistake}")), Scratch::empty());
     let file = scratch.path().join("failing");
-    let ran =
-        judge(&["stress", problem, "--against", &against, "-o", file.to_str().unwrap()]).exits(1);
+    let ran = judge(&[
+        "stress",
+        problem,
+        "--cases=100",
+        "--against",
+        &against,
+        "-o",
+        file.to_str().unwrap(),
+    ])
+    .exits(1);
     (ran, scratch.read("failing").split_whitespace().map(String::from).collect())
 }
 
 #[test]
 fn domino_mistakes_shrink_to_two_rows() {
-    for mistake in ["lowest-from-zero", "highest-from-zero"] {
+    for mistake in ["lowest-from-zero", "highest-from-zero", "determinant", "skips-zeros"] {
         let (_, words) = caught("domino", mistake);
         assert!(["1", "2"].contains(&&*words[0]), "{mistake}: {words:?}");
     }
@@ -26,7 +34,17 @@ fn domino_mistakes_shrink_to_two_rows() {
 
 #[test]
 fn tetromino_mistakes_shrink_to_sixteen_digits() {
-    for mistake in ["no-t", "no-mirror", "last-row", "last-column", "without-7"] {
+    for mistake in [
+        "no-t",
+        "no-mirror",
+        "last-row",
+        "last-column",
+        "without-7",
+        "one-edge",
+        "greedy",
+        "top-starts",
+        "tight-bound",
+    ] {
         let (_, words) = caught("tetromino", mistake);
         assert!(words[..2] == ["4", "4"] && words.concat().len() == 18, "{mistake}: {words:?}");
     }
@@ -37,6 +55,7 @@ fn cheating_mistakes_shrink_to_twelve_cells() {
     for (mistake, rooms) in [
         ("every-other-column", "1"),
         ("better-half", "1"),
+        ("greedy-pairs", "1"),
         ("kept-state", "2"),
         ("second-room", "2"),
     ] {
@@ -45,6 +64,13 @@ fn cheating_mistakes_shrink_to_twelve_cells() {
             words[0] == rooms && words.concat().matches(['.', 'x']).count() <= 12,
             "{mistake}: {words:?}"
         );
+    }
+}
+
+#[test]
+fn a_slip_deep_in_a_matching_is_found() {
+    for mistake in ["short-paths", "seen-stays"] {
+        caught("cheating", mistake).0.prints("wrong");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Solves the problem in its first argument, with the mistake in its second, or `none`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
@@ -29,9 +29,13 @@ fn domino(words: &mut Words, mistake: &str) {
     let score = |choice: Vec<usize>| {
         let cycle = |start| std::iter::successors(Some(start), |&row| Some(choice[row])).take(side);
         let cycles = (0..side).filter(|&row| cycle(row).min() == Some(row)).count();
-        (0..side).map(|row| rows[row][choice[row]]).product::<i64>() * [-1, 1][cycles % 2]
+        let parity = if mistake == "determinant" { side + 1 - cycles } else { cycles };
+        (0..side).map(|row| rows[row][choice[row]]).product::<i64>() * [-1, 1][parity % 2]
     };
-    let scores: Vec<i64> = permutations.map(score).collect();
+    let mut scores: Vec<i64> = permutations.map(score).collect();
+    if mistake == "skips-zeros" && scores.iter().any(|&score| score != 0) {
+        scores.retain(|&score| score != 0);
+    }
     let lowest =
         scores.iter().copied().chain((mistake == "lowest-from-zero").then_some(0)).min().unwrap();
     let highest =
@@ -44,6 +48,9 @@ fn tetromino(words: &mut Words, mistake: &str) {
     let board: Vec<Vec<usize>> =
         (0..rows).map(|_| (0..columns).map(|_| number(words)).collect()).collect();
     assert!(mistake != "largest-size" || rows < 500 || columns < 500, "the array is too small");
+    if ["greedy", "top-starts", "tight-bound"].contains(&mistake) {
+        return println!("{}", grown(&board, mistake));
+    }
     rows -= usize::from(mistake == "last-row");
     columns -= usize::from(mistake == "last-column");
     let mut pieces = vec![[0, 1, 2, 3], [0, 1, 4, 5], [0, 4, 8, 9], [1, 2, 4, 5]];
@@ -58,12 +65,14 @@ fn tetromino(words: &mut Words, mistake: &str) {
             placements.insert(cells.map(|(row, column)| (row - cells[0].0, column - cells[0].1)));
         }
     }
-    let left_out = mistake.strip_prefix("without-").map(|index| index.parse::<usize>().unwrap());
     let mut best = 0;
-    for (_, placement) in
-        placements.iter().enumerate().filter(|(index, _)| Some(*index) != left_out)
-    {
-        for start in 0..rows * columns {
+    for (index, placement) in placements.iter().enumerate() {
+        let first_start = match (mistake, index) {
+            ("without-7", 7) => continue,
+            ("one-edge", 7) => columns,
+            _ => 0,
+        };
+        for start in first_start..rows * columns {
             let value = |&(down, right): &(isize, isize)| {
                 let column = (start % columns).checked_add_signed(right)?;
                 board[..rows].get(start / columns + down as usize)?[..columns].get(column)
@@ -72,6 +81,36 @@ fn tetromino(words: &mut Words, mistake: &str) {
         }
     }
     println!("{best}");
+}
+
+/// The best of the pieces that grow from each cell, a neighbour at a time.
+fn grown(board: &[Vec<usize>], mistake: &str) -> usize {
+    let value = |(row, column): Seat| board.get(row)?.get(column).copied();
+    let top = board.iter().flatten().copied().max().unwrap();
+    let cells =
+        (0..board.len()).flat_map(|row| (0..board[0].len()).map(move |column| (row, column)));
+    let starts = cells.filter(|&cell| mistake != "top-starts" || value(cell) == Some(top));
+    let (mut due, mut best) = (Vec::from_iter(starts.map(|cell| vec![cell])), 0);
+    while let Some(piece) = due.pop() {
+        let sum: usize = piece.iter().flat_map(|&cell| value(cell)).sum();
+        if piece.len() == 4 {
+            best = best.max(sum);
+            continue;
+        }
+        if mistake == "tight-bound" && sum + top * (3 - piece.len()).max(1) <= best {
+            continue;
+        }
+        let mut next = Vec::new();
+        for &(row, column) in &piece {
+            let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+            next.extend([(up, column), (row + 1, column), (row, left), (row, column + 1)]);
+        }
+        next.retain(|&cell| value(cell).is_some() && !piece.contains(&cell));
+        next.sort_by_key(|&cell| std::cmp::Reverse(value(cell)));
+        next.truncate(if mistake == "greedy" { 1 } else { 12 });
+        due.extend(next.into_iter().map(|cell| [&piece[..], &[cell]].concat()));
+    }
+    best
 }
 
 type Seat = (usize, usize);
@@ -95,7 +134,7 @@ fn cheating(words: &mut Words, mistake: &str) {
                 .iter()
                 .map(better_half)
                 .sum(),
-            _ => seats.len() - pairs(&seats),
+            _ => seats.len() - pairs(&seats, mistake),
         };
         let slip = mistake == "largest-size" && rows * columns == 100
             || mistake == "second-room" && room > 0;
@@ -104,11 +143,8 @@ fn cheating(words: &mut Words, mistake: &str) {
 }
 
 fn rivals((row, column): Seat, seats: &BTreeSet<Seat>) -> Vec<Seat> {
-    seats
-        .iter()
-        .copied()
-        .filter(|other| other.0.abs_diff(row) <= 1 && other.1.abs_diff(column) == 1)
-        .collect()
+    let near = seats.range((row.saturating_sub(1), 0)..(row + 2, 0));
+    near.copied().filter(|other| other.1.abs_diff(column) == 1).collect()
 }
 
 fn group(start: Seat, seats: &BTreeSet<Seat>) -> BTreeSet<Seat> {
@@ -121,23 +157,37 @@ fn group(start: Seat, seats: &BTreeSet<Seat>) -> BTreeSet<Seat> {
     group
 }
 
-fn pairs(seats: &BTreeSet<Seat>) -> usize {
-    type Owners = std::collections::BTreeMap<Seat, Seat>;
-    fn place(
-        seat: Seat,
-        seats: &BTreeSet<Seat>,
-        owners: &mut Owners,
-        seen: &mut BTreeSet<Seat>,
-    ) -> bool {
-        let found = rivals(seat, seats).into_iter().find(|&rival| {
-            seen.insert(rival)
-                && owners.get(&rival).copied().is_none_or(|owner| place(owner, seats, owners, seen))
-        });
-        found.map(|rival| owners.insert(rival, seat)).is_some()
+fn pairs(seats: &BTreeSet<Seat>, mistake: &str) -> usize {
+    let longest = match mistake {
+        "greedy-pairs" => 0,
+        "short-paths" => 3,
+        _ => usize::MAX,
+    };
+    let mut matching = Matching { seats, owners: BTreeMap::new(), seen: BTreeSet::new() };
+    for &seat in seats.iter().filter(|seat| seat.1 % 2 == 0) {
+        if mistake != "seen-stays" {
+            matching.seen.clear();
+        }
+        matching.place(seat, longest);
     }
-    let mut owners = Owners::new();
-    seats
-        .iter()
-        .filter(|&&seat| seat.1 % 2 == 0 && place(seat, seats, &mut owners, &mut BTreeSet::new()))
-        .count()
+    matching.owners.len()
+}
+
+struct Matching<'a> {
+    seats: &'a BTreeSet<Seat>,
+    owners: BTreeMap<Seat, Seat>,
+    seen: BTreeSet<Seat>,
+}
+
+impl Matching<'_> {
+    fn place(&mut self, seat: Seat, evictions: usize) -> bool {
+        let rivals = rivals(seat, self.seats);
+        let mut found = rivals.iter().find(|rival| !self.owners.contains_key(rival));
+        if found.is_none() && evictions > 0 {
+            found = rivals.iter().find(|&&rival| {
+                self.seen.insert(rival) && self.place(self.owners[&rival], evictions - 1)
+            });
+        }
+        found.map(|&rival| self.owners.insert(rival, seat)).is_some()
+    }
 }
