@@ -84,3 +84,19 @@ workspaces! {
     impls_hidden_by_macros pruned_too_much feature_given_to_macro required_features judges_cfgs
     error_under_judges_cfg licences differences_from_cargo old_syntax
 }
+
+#[test]
+fn no_stage_imports_a_later_one() {
+    let stages = ["syntax", "plan", "load", "prune", "rename", "print", "check"];
+    for (position, stage) in stages.iter().enumerate() {
+        for file in std::fs::read_dir(root().join("scripts/judge/src/bundle").join(stage)).unwrap()
+        {
+            let file = file.unwrap().path();
+            let code = std::fs::read_to_string(&file).unwrap();
+            for later in &stages[position + 1..] {
+                let paths = [format!("bundle::{later}::"), format!("super::{later}::")];
+                assert!(!paths.iter().any(|path| code.contains(path)), "{file:?} imports {later}");
+            }
+        }
+    }
+}

@@ -35,7 +35,8 @@ pub fn prune(plan: &Plan, sources: &Sources, keep: &Keep) -> Result<Vec<Part>> {
     let mut outline = outline::outline(plan, sources, Role::Workspace);
     let mut kept = reach::reach(plan, &outline, keep);
     let goes_outside = reached(&kept).into_iter().any(|index| role(index) == Role::ThirdParty);
-    if goes_outside || !keep.names.is_empty() {
+    // A name that the compiler missed may come by a glob, hidden from us by a namesake.
+    if goes_outside || outline.has_unread_glob && !keep.names.is_empty() {
         outline = outline::outline(plan, sources, Role::ThirdParty);
         kept = reach::reach(plan, &outline, keep);
     }

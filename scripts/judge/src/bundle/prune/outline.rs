@@ -199,6 +199,7 @@ impl Outliner<'_, '_> {
             };
             if from.is_some_and(|from| self.outline.unread.contains(from)) {
                 self.outline.foreign.insert(import.original().into());
+                self.outline.has_unread_glob |= import.is_glob();
             }
             self.note_binding(&import, is_private);
             let form = Form::Import { import, is_private };

@@ -98,6 +98,8 @@ pub struct Outline {
     pub look_alikes: HashSet<String>,
     /// The crates that code names, but that have not been read.
     pub unread: BTreeSet<usize>,
+    /// Whether some glob imports from one of those.
+    pub has_unread_glob: bool,
 }
 
 impl Outline {
