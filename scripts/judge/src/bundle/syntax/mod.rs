@@ -2,7 +2,7 @@
 //!
 //! A [`Source`] is text that remembers where each piece came from, and stages change it only
 //! through [`Edits`]. A [`Syntax`] adds its tokens. Most stages work on those rather than on
-//! `syn`'s tree, since tokens also see into macros: they [`walk`] them, and ask each [`Cursor`]
+//! `syn`'s tree, since tokens also see into macros: they [`walk()`] them, and ask each [`Cursor`]
 //! what starts there and what it is inside.
 
 mod cursor;
