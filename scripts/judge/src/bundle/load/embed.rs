@@ -46,6 +46,7 @@ impl Embedder<'_> {
             if call.name == "include" {
                 self.include(&request, &mut edits)?;
             } else if let Some(literal) = self.literal(&request)? {
+                let literal = Source::standing_for(literal, request.origin);
                 edits.replace(start.range.start..call.input.range.end, literal);
             }
         }

@@ -79,6 +79,11 @@ impl Source {
         Ok(Source { text, pieces: vec![whole] })
     }
 
+    /// New `text` that counts as written at `origin`, for as long as its first byte is there.
+    pub fn standing_for(text: String, origin: Option<Origin>) -> Source {
+        Source { text, pieces: Vec::from_iter(origin.map(|origin| Piece { range: 0..1, origin })) }
+    }
+
     /// Where the byte at `offset` was written. Inserted text is at the end of what it follows.
     pub fn origin(&self, offset: usize) -> Option<Origin> {
         let Piece { range, origin } = self.piece_at(offset)?;
