@@ -138,10 +138,6 @@ fn captures(format: &str) -> impl Iterator<Item = Mention> + '_ {
     names.map(|name| Mention { name, usage: Usage::Item, lookup: Lookup::Here })
 }
 
-pub fn has_glob(tokens: &[Token]) -> bool {
-    walk(tokens).any(|star| star.is("*") && star.context.import.is_some())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,7 @@
 //! Cuts the crates into units that stay or go whole, and notes what each of them defines.
 
-use super::macros::{Expansion, Macros};
-use super::mentions::{has_glob, mentions, Mention, Usage};
+use super::macros::{is_capitalised, Expansion, Macros};
+use super::mentions::{mentions, Mention, Usage};
 use super::reasons;
 use super::scope::{type_name, Scope};
 use super::unit::{Definition, Form, Outline, Reason, Unit, ANY_MEMBER};
@@ -11,7 +11,7 @@ use crate::bundle::syntax::{
     cursors, flatten, name_of, span_of, walk, Cursor, Import, Syntax, Token,
 };
 use itertools::Itertools;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 use syn::{ImplItem, Item, TraitItem};
 
@@ -39,11 +39,17 @@ pub fn outline(plan: &Plan, sources: &Sources, furthest: Role) -> Outline {
         }
     }
     let macros = &Macros::new(&loaded.values().map(|loaded| &loaded.syntax).collect_vec());
+    let mut module_names: HashSet<String> = outline.modules.keys().cloned().collect();
+    for cursor in loaded.values().flat_map(|loaded| walk(&loaded.syntax.tokens)) {
+        module_names.extend(cursor.module().map(|module| module.name.text.clone()));
+        outline.blurred.extend(cursor.renamed_to().map(|new| new.text.clone()));
+    }
+    module_names.extend(outline.blurred.iter().cloned());
+    let module_names = &module_names;
     for (krate, loaded) in loaded {
         let (syntax, scope) = (&loaded.syntax, &Scope::of(&loaded.items));
-        let renamings = walk(&syntax.tokens).filter_map(Cursor::renamed_to);
-        outline.blurred.extend(renamings.map(|new| new.text.clone()));
-        Outliner { plan, macros, krate, syntax, module: krate, scope, outline: &mut outline }
+        let outline = &mut outline;
+        Outliner { plan, macros, module_names, krate, syntax, module: krate, scope, outline }
             .items(&loaded.items);
     }
     outline
@@ -53,6 +59,8 @@ pub fn outline(plan: &Plan, sources: &Sources, furthest: Role) -> Outline {
 struct Outliner<'a, 'b> {
     plan: &'a Plan<'a>,
     macros: &'a Macros<'a>,
+    /// Every name that may be a module's.
+    module_names: &'a HashSet<String>,
     krate: usize,
     syntax: &'a Syntax,
     module: usize,
@@ -83,8 +91,17 @@ impl Outliner<'_, '_> {
             range,
             reasons,
             mentions: mentions(tokens, self.scope, self.macros),
-            has_glob: has_glob(tokens),
+            has_glob: walk(tokens).any(|star| self.is_glob_of_module(star)),
         }
+    }
+
+    /// The glob of an enum brings in only its variants, which are no units.
+    fn is_glob_of_module(&self, star: Cursor) -> bool {
+        if !star.is("*") || star.context.import.is_none() {
+            return false;
+        }
+        let is_enum = |name: &str| is_capitalised(name) && !self.module_names.contains(name);
+        !star.qualifier().is_some_and(|qualifier| is_enum(&qualifier.text))
     }
 
     fn add(&mut self, unit: Unit) -> usize {
@@ -236,12 +253,10 @@ impl Outliner<'_, '_> {
             };
             known.insert(name_of(name));
             let reasons = vec![Reason::Called(name_of(name))];
-            // It may also define a macro that is exported.
-            let is_exported = walk(tokens).any(|word| word.is("macro_export"));
-            self.add(Unit {
-                form: Form::Rules { is_exported },
-                ..self.unit(range, tokens, reasons)
-            });
+            let keywords =
+                walk(tokens).filter(|word| word.is_any(&["macro_rules", "macro_export"]));
+            let form = Form::Rules { name: name_of(name), is_private: keywords.count() == 1 };
+            self.add(Unit { form, ..self.unit(range, tokens, reasons) });
             return;
         }
         let Some(call) = cursors(tokens).find_map(Cursor::call) else { return };

@@ -108,3 +108,13 @@ fn a_private_macro_keeps_nothing_in_the_crates_above() {
     assert_eq!(program(dep), "fn main() { dep::a() }");
     assert_eq!(program(&format!("#[macro_export] {dep}")), main);
 }
+
+#[test]
+fn a_private_macro_needs_a_trait_only_where_it_is_called() {
+    let dep = "macro_rules! inner { () => { 1.m() } } macro_rules! outer { () => { inner!() } } \
+               trait T { fn m(); } \
+               pub mod a { use crate::T; pub fn f() { use E::*; } } \
+               pub mod b { use crate::T; pub fn g() { outer!() } }";
+    let expected = dep.replacen("use crate::T; ", "", 1);
+    assert_eq!(left("dep::a::f(); dep::b::g()", dep), expected);
+}

@@ -34,7 +34,11 @@ pub enum Form {
         is_private: bool,
     },
     /// The rules of a macro, which are code of whichever module calls it.
-    Rules { is_exported: bool },
+    Rules {
+        name: String,
+        /// It is expanded only where its name is written: it is not exported, and makes no macro.
+        is_private: bool,
+    },
     /// A macro call among items.
     Call,
     /// An `impl` of the trait of this name.

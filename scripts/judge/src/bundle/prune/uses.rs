@@ -9,9 +9,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 enum Area {
     Module(usize),
     Crate(usize),
-    /// Any module of this crate, since the use is in the rules of one of its private macros.
-    MacrosOf(usize),
-    /// Any module at all, since the use is in an exported macro.
+    /// Any module, since the use is in a macro whose callers are not known.
     Macros,
 }
 
@@ -29,12 +27,23 @@ pub struct Uses<'a> {
     viewers: HashMap<&'a str, HashSet<usize>>,
     /// The modules with a glob import, which may see any trait.
     globbers: HashSet<usize>,
+    /// The private macros by crate and name, and where each has been expanded.
+    private_macros: HashMap<(usize, &'a str), Vec<&'a Unit>>,
+    expanded: HashSet<(Area, usize, &'a str)>,
 }
 
 impl<'a> Uses<'a> {
     pub fn new(plan: &Plan, outline: &'a Outline) -> Uses<'a> {
+        let mut private_macros = HashMap::<_, Vec<_>>::new();
+        for unit in &outline.units {
+            if let Some(name) = private_name(unit, outline) {
+                private_macros.entry((unit.krate, name)).or_default().push(unit);
+            }
+        }
         Uses {
             outline,
+            private_macros,
+            expanded: HashSet::new(),
             visible: (0..plan.crates.len()).map(|index| plan.visible_from(index)).collect(),
             macros_import: outline
                 .units
@@ -66,17 +75,20 @@ impl<'a> Uses<'a> {
         if let Some(name) = viewed {
             self.viewers.entry(name).or_default().insert(unit.module);
         }
+        let is_private_macro = private_name(unit, self.outline).is_some();
         for mention in &unit.mentions {
             let (usage, name) = (mention.usage, mention.name.as_str());
             if usage != Usage::Member && viewed != Some(name) {
                 self.in_bounds.insert(name);
             }
+            if usage == Usage::Macro && !is_private_macro {
+                self.add_call(unit, name);
+            }
             match (&unit.form, &mention.lookup) {
-                (Form::Rules { is_exported: true }, _) => self.add_everywhere(usage, name),
-                (Form::Rules { is_exported: false }, _) => {
-                    self.used.insert((Area::MacrosOf(unit.krate), usage, name));
+                _ if is_private_macro => {
                     self.add_visible_from(unit.krate, usage, name);
                 }
+                (Form::Rules { .. }, _) => self.add_everywhere(usage, name),
                 (_, Lookup::Here) if !is_globbed => self.add_in_module(unit.module, usage, name),
                 (_, Lookup::After(qualifier)) if !unit.has_glob => {
                     self.add_qualified(unit, Some(qualifier), usage, name);
@@ -85,6 +97,26 @@ impl<'a> Uses<'a> {
                     self.add_in_module(unit.module, usage, name);
                     self.add_visible_from(unit.krate, usage, name);
                 }
+            }
+        }
+    }
+
+    /// The methods that a private macro calls need their traits in scope where it is expanded.
+    fn add_call(&mut self, caller: &Unit, name: &'a str) {
+        let area = if matches!(caller.form, Form::Rules { .. }) {
+            Area::Macros
+        } else {
+            Area::Module(caller.module)
+        };
+        if !self.expanded.insert((area, caller.krate, name)) {
+            return;
+        }
+        let rules = self.private_macros.get(&(caller.krate, name)).cloned().unwrap_or_default();
+        for mention in rules.into_iter().flat_map(|unit| &unit.mentions) {
+            match mention.usage {
+                Usage::Member => self.used.extend([(area, Usage::Member, &*mention.name)]),
+                Usage::Macro => self.add_call(caller, &mention.name),
+                _ => {}
             }
         }
     }
@@ -150,9 +182,11 @@ impl<'a> Uses<'a> {
 
     /// Whether `member` is used in one of the `modules`, or by a macro that one of them may call.
     fn is_used_by<'b>(&self, modules: impl Iterator<Item = &'b usize>, member: &str) -> bool {
-        let units = &self.outline.units;
-        let areas = modules.flat_map(|&it| [Area::Module(it), Area::MacrosOf(units[it].krate)]);
-        self.is_used_in(areas.chain([Area::Macros]), Usage::Member, member)
+        self.is_used_in(
+            modules.copied().map(Area::Module).chain([Area::Macros]),
+            Usage::Member,
+            member,
+        )
     }
 
     /// Whether some code that can see the trait `owner` calls its `method`, which is `unit`.
@@ -171,5 +205,13 @@ impl<'a> Uses<'a> {
         // With a shorter lifetime, so that any `name` can be looked up.
         let used: &HashSet<(Area, Usage, &str)> = &self.used;
         areas.into_iter().any(|area| used.contains(&(area, usage, name)))
+    }
+}
+
+/// The name of `unit`, if it is a macro that is expanded only where that name is written.
+fn private_name<'a>(unit: &'a Unit, outline: &Outline) -> Option<&'a str> {
+    match &unit.form {
+        Form::Rules { name, is_private: true } if !outline.renamed.contains(name) => Some(name),
+        _ => None,
     }
 }
