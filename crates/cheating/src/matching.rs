@@ -79,6 +79,7 @@ pub struct Matching {
 
 impl Matching {
     /// Finds the most pairs of rivals in `room`, and counts them.
+    #[inline(never)]
     pub fn maximise(&mut self, room: &Room) -> usize {
         self.start(room);
         let mut moves = 0;
@@ -130,16 +131,17 @@ impl Matching {
     /// Gives each waiting suitor one move. Those that they evict wait for the next round.
     fn move_suitors(&mut self) {
         let offsets = self.offsets();
-        let (waiting, mut evicted) = (&mut self.waiting[..], 0);
+        let (hosts, waiting) = (&mut self.hosts[..], &mut self.waiting[..]);
+        let (mut evicted, mut given_up) = (0, 0);
         for turn in 0..waiting.len() {
             let suitor = waiting[turn];
-            let around = &mut self.hosts[suitor as usize - self.row_length - 1..][..=offsets[5]];
+            let around = &mut hosts[suitor as usize - offsets[3]..][..=offsets[5]];
             // The best two of six packed choices, by a tournament of the three rows.
             let choice = |offset: usize| around[offset].distance + offset as u32;
             let in_row = |left: usize| sorted(choice(offsets[left]), choice(offsets[left + 1]));
             let (nearest, second) = lowest_two(in_row(0), lowest_two(in_row(2), in_row(4)));
             if nearest >= NEVER {
-                self.hopeful -= 1;
+                given_up += 1;
                 continue;
             }
             let host = &mut around[(nearest % STEP) as usize];
@@ -150,6 +152,7 @@ impl Matching {
             evicted += usize::from(waiting[evicted] != NOBODY);
         }
         self.waiting.truncate(evicted);
+        self.hopeful -= given_up;
     }
 
     /// Makes every distance exact, searching outwards from the free hosts.
@@ -157,7 +160,7 @@ impl Matching {
         let offsets = self.offsets();
         self.unseen_host_of.clear();
         self.unseen_host_of.resize(self.hosts.len(), NOBODY);
-        self.queue.resize(self.hosts.len() + 6, NOBODY);
+        self.queue.resize(self.hosts.len(), NOBODY);
         let (queue, unseen_host_of) = (&mut self.queue[..], &mut self.unseen_host_of[..]);
         // Queue the free hosts. All others are out of reach until the search finds them.
         let mut queued = 0;
@@ -176,12 +179,10 @@ impl Matching {
                 self.hosts[host].distance = distance;
                 let around = &mut unseen_host_of[host - self.row_length..][..=offsets[5]];
                 // A suitor next to this host could move here, so its own host is one further.
-                let (slots, mut found) = (&mut queue[queued..][..6], 0);
                 for offset in offsets {
-                    slots[found] = take(&mut around[offset]);
-                    found += usize::from(slots[found] != NOBODY);
+                    queue[queued] = take(&mut around[offset]);
+                    queued += usize::from(queue[queued] != NOBODY);
                 }
-                queued += found;
             }
             distance += STEP;
         }

@@ -36,8 +36,4 @@ impl<T: Copy + Default> Alphabet<T> {
         }
         Alphabet { wanted, known, meanings }
     }
-
-    pub(super) fn get(&self, cell: u8) -> Option<T> {
-        self.known[usize::from(cell)].then_some(self.meanings[usize::from(cell)])
-    }
 }

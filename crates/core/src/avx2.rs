@@ -29,15 +29,14 @@
 
 use super::{window::Window, Result};
 use std::arch::x86_64::*;
-use std::ops::RangeInclusive;
 
 /// How many bytes a block looks back, to the first digits of a number that ends in it.
 const BACK: usize = 4;
 
 impl Window<'_> {
-    /// Takes numbers in `range` into `row`, until it is full or a block holds anything else,
-    /// and counts them. The cursor must be at the end of a number.
-    pub fn quick_row(&mut self, row: &mut [u16], range: &RangeInclusive<u16>) -> Result<usize> {
+    /// Takes numbers from `least` to `most` into `row`, until it is full or a block holds anything
+    /// else, and counts them. The cursor must be at the end of a number.
+    pub fn quick_row(&mut self, row: &mut [u16], least: u16, most: u16) -> Result<usize> {
         // Sliding the window early spares the plain reader its last block.
         self.peek(64)?;
         let text = self.unread_with(BACK - 1);
@@ -47,9 +46,9 @@ impl Window<'_> {
         }
         let mut scan = Scan { rest: text, ends: 0, too_high: false };
         // SAFETY: the processor has both features.
-        let (count, surplus) = unsafe { scan.fill_row(row, *range.end()) };
+        let (count, surplus) = unsafe { scan.fill_row(row, most) };
         let lowest = || row[..count].iter().fold(u16::MAX, |lowest, &next| lowest.min(next));
-        if count == 0 || scan.too_high || *range.start() > 0 && lowest() < *range.start() {
+        if count == 0 || scan.too_high || least > 0 && lowest() < least {
             return Ok(0);
         }
         self.advance(scan.resume_at(text, surplus) + 1 - BACK);
@@ -122,7 +121,6 @@ impl Scan<'_> {
 }
 
 /// The 32 bytes of `text` after the first `BACK`, as seen zero to four bytes back.
-#[inline]
 #[target_feature(enable = "avx2")]
 unsafe fn load(text: &[u8]) -> [__m256i; 5] {
     // SAFETY: the slice has 32 bytes.
@@ -131,7 +129,6 @@ unsafe fn load(text: &[u8]) -> [__m256i; 5] {
 }
 
 /// Marks, in its sign bit, each byte that is white space, or a digit but not the fifth in a row.
-#[inline]
 #[target_feature(enable = "avx2")]
 unsafe fn tidy([bytes, back1, back2, back3, back4]: [__m256i; 5]) -> __m256i {
     // Adding moves the digits to the top of the signed bytes.
@@ -147,7 +144,6 @@ unsafe fn tidy([bytes, back1, back2, back3, back4]: [__m256i; 5]) -> __m256i {
 }
 
 /// Each lane's value, and all ones in the lanes in which a number ends.
-#[inline]
 #[target_feature(enable = "avx2")]
 unsafe fn parse(back: [__m256i; 5]) -> (__m256i, __m256i) {
     // A number and its space take two bytes or more, so at most one ends in each lane.
@@ -172,12 +168,11 @@ unsafe fn parse(back: [__m256i; 5]) -> (__m256i, __m256i) {
 
 /// Writes to the 16 `slots`, with the chosen `values` first. Each half of `lanes` has eight
 /// bits that choose from that half of `values`.
-#[inline]
 #[target_feature(enable = "avx2,popcnt")]
 unsafe fn pack(values: __m256i, lanes: u32, slots: *mut u16) {
     let (low, high) = (lanes as u8, (lanes >> 16) as u8);
     // SAFETY: a shuffle has 16 bytes.
-    let shuffle = |set: u8| _mm_loadu_si128(SHUFFLES[usize::from(set)].as_ptr().cast());
+    let shuffle = |set: u8| _mm_loadu_si128(SHUFFLES[set as usize].as_ptr().cast());
     let first = _mm_shuffle_epi8(_mm256_castsi256_si128(values), shuffle(low));
     let second = _mm_shuffle_epi8(_mm256_extracti128_si256(values, 1), shuffle(high));
     // SAFETY: each store covers eight slots, and the second starts at most eight in.

@@ -32,9 +32,8 @@ impl<'a> Input<'a> {
     }
 
     /// The error for the word at the cursor, or for its first `characters`.
-    #[cold]
+    /// If reading more of it fails, what has arrived will do.
     pub(super) fn unexpected(&mut self, wanted: &str, characters: usize) -> Error {
-        // If reading fails, what has arrived will do.
         let _ = self.window.peek(4 * QUOTED);
         let unread = self.window.unread();
         let text = String::from_utf8_lossy(&unread[..unread.len().min(5 * QUOTED)]);
@@ -47,7 +46,7 @@ impl<'a> Input<'a> {
 }
 
 /// The start of `text`, safe to show on one line of a terminal.
-pub(super) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     let start: String = text.chars().take(QUOTED).collect();
     let more = if start.len() < text.len() { "..." } else { "" };
     format!("'{}{more}'", start.escape_debug())

@@ -98,7 +98,7 @@ impl Output {
 }
 
 /// Ends the program with the reason why there is no answer.
-pub(super) fn fail(error: impl fmt::Display) -> ! {
+pub fn fail(error: impl fmt::Display) -> ! {
     let _ = writeln!(io::stderr(), "{error}");
     exit(2)
 }

@@ -95,22 +95,24 @@ static FOURS: [u32; 10_000] = {
     fours
 };
 
-/// Writes `number` at the start of `text`, and counts its digits. Leading zeros are
-/// shifted out, since a branch for each length would often be mispredicted.
+/// Writes `number` at the start of `text`, and counts its digits.
 #[inline(always)]
 fn spell(text: &mut [u8], number: u128) -> usize {
     let (length, rest) = match u64::try_from(number) {
         Ok(n @ 0..=9999) => return short(text, n),
         Ok(n) if n < TEN_TO_16 => {
-            let digits = u128::from_le_bytes(last_sixteen(n));
+            let digits = groups(n).iter().rfold(0, |digits, &four| digits << 32 | u128::from(four));
+            // Leading zeros are shifted out: a branch for each length is often mispredicted.
             let zeros = (digits ^ u128::from_le_bytes([b'0'; 16])).trailing_zeros() / 8 % 16;
             text[..16].copy_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
             return 16 - zeros as usize;
         }
-        Ok(n) => (short(text, n / TEN_TO_16), n),
+        Ok(n) => (short(text, n / TEN_TO_16), n % TEN_TO_16),
         Err(_) => huge(text, number),
     };
-    text[length..][..16].copy_from_slice(&last_sixteen(rest));
+    for (group, four) in groups(rest).iter().enumerate() {
+        text[length + 4 * group..][..4].copy_from_slice(&four.to_le_bytes());
+    }
     length + 16
 }
 
@@ -126,14 +128,9 @@ fn short(text: &mut [u8], n: u64) -> usize {
     4 - zeros
 }
 
+/// The text of a number below 10^16, in four groups of four digits.
 #[inline(always)]
-fn last_sixteen(n: u64) -> [u8; 16] {
-    // No division waits for another.
-    let heads = [n / TEN_TO_16, n / 10u64.pow(12), n / 100_000_000, n / 10_000, n];
-    let mut text = [0; 16];
-    for group in 0..4 {
-        let four = heads[group + 1] - 10_000 * heads[group];
-        text[4 * group..][..4].copy_from_slice(&FOURS[four as usize].to_le_bytes());
-    }
-    text
+fn groups(n: u64) -> [u32; 4] {
+    let (high, low) = (n / 100_000_000, n % 100_000_000);
+    [high / 10_000, high % 10_000, low / 10_000, low % 10_000].map(|four| FOURS[four as usize])
 }

@@ -1,8 +1,6 @@
 //! Rows of a grid, read in bulk wherever the text is tidy.
 
-use super::Result;
-use super::{Alphabet, Input};
-use std::ops::RangeInclusive;
+use super::{Alphabet, Input, Result};
 
 impl Input<'_> {
     /// Fills `row` with one cell for each character, skipping spaces between them. O(bytes).
@@ -18,11 +16,7 @@ impl Input<'_> {
     /// # Ok::<(), boj_core::Error>(())
     /// ```
     #[inline]
-    pub fn cell_row<T: Copy + Default>(
-        &mut self,
-        row: &mut [T],
-        alphabet: &Alphabet<T>,
-    ) -> Result<()> {
+    pub fn cell_row<T: Copy>(&mut self, row: &mut [T], alphabet: &Alphabet<T>) -> Result<()> {
         self.window.skip_space()?;
         #[cfg(feature = "local")]
         self.window.note_cells(row.len(), &alphabet.known);
@@ -30,8 +24,8 @@ impl Input<'_> {
         let unread = self.window.unread();
         let mut tidy = unread.get(row.len()).is_some_and(u8::is_ascii_whitespace);
         for (cell, &byte) in row.iter_mut().zip(unread) {
-            tidy &= alphabet.known[usize::from(byte)];
-            *cell = alphabet.meanings[usize::from(byte)];
+            tidy &= alphabet.known[byte as usize];
+            *cell = alphabet.meanings[byte as usize];
         }
         if !tidy {
             return self.cell_by_cell(row, alphabet);
@@ -41,24 +35,20 @@ impl Input<'_> {
     }
 
     #[cold]
-    fn cell_by_cell<T: Copy + Default>(
-        &mut self,
-        row: &mut [T],
-        alphabet: &Alphabet<T>,
-    ) -> Result<()> {
+    fn cell_by_cell<T: Copy>(&mut self, row: &mut [T], alphabet: &Alphabet<T>) -> Result<()> {
         for cell in row.iter_mut() {
             *cell = loop {
                 self.window.skip_space()?;
-                match self.window.peek(0)?.map(|byte| alphabet.get(byte)) {
-                    Some(Some(meaning)) => break meaning,
-                    Some(None) if self.window.take_whole(0)? => {}
+                match self.window.peek(0)?.map(usize::from) {
+                    Some(byte) if alphabet.known[byte] => break alphabet.meanings[byte],
+                    Some(_) if self.window.take_whole(0)? => {}
                     _ => return Err(self.unexpected(alphabet.wanted, 1)),
                 }
             };
             self.window.advance(1);
         }
         // The row's last word may go on with the next row, but not with a stray character.
-        let goes_on = self.window.peek(0)?.and_then(|byte| alphabet.get(byte)).is_some();
+        let goes_on = self.window.peek(0)?.is_some_and(|byte| alphabet.known[byte as usize]);
         if row.is_empty() || goes_on || self.window.take_whole(0)? {
             return Ok(());
         }
@@ -79,7 +69,7 @@ impl Input<'_> {
     pub fn number_row(
         &mut self,
         row: &mut [u16],
-        range: RangeInclusive<u16>,
+        range: std::ops::RangeInclusive<u16>,
         name: &str,
     ) -> Result<()> {
         #[cfg(feature = "local")]
@@ -92,7 +82,7 @@ impl Input<'_> {
             done += 1;
             #[cfg(target_arch = "x86_64")]
             {
-                done += self.window.quick_row(&mut row[done..], &range)?;
+                done += self.window.quick_row(&mut row[done..], *range.start(), *range.end())?;
             }
         }
         Ok(())

@@ -2,8 +2,6 @@
 
 #[cfg(feature = "local")]
 pub mod guide;
-#[cfg(target_arch = "x86_64")]
-mod quick;
 
 use super::Result;
 use std::io::{ErrorKind, Read};
@@ -12,6 +10,12 @@ use std::io::{ErrorKind, Read};
 const SIZE: usize = 1 << 17;
 /// Spare bytes at each end, so that a vector can be loaded anywhere near the cursor.
 const MARGIN: usize = 96;
+/// Which bytes are white space. A look here is quicker than `is_ascii_whitespace`.
+const SPACE: &[bool; 256] = &{
+    let mut is = [false; 256];
+    [is[9], is[10], is[12], is[13], is[32]] = [true; 5];
+    is
+};
 
 #[derive(Default)]
 pub struct Window<'a> {
@@ -26,7 +30,7 @@ pub struct Window<'a> {
     growth: usize,
     /// All is white space from the cursor up to here.
     blank_end: usize,
-    /// What `quick` has seen ahead, for numbers and for words; or zeros.
+    /// What `find` has seen ahead, for numbers and for words; or zeros.
     stops: [u64; 2],
     #[cfg(feature = "local")]
     guided: Option<guide::Guided<'a>>,
@@ -52,7 +56,7 @@ impl<'a> Window<'a> {
 
     /// Takes `length` bytes, unless the word goes on after them.
     pub fn take_whole(&mut self, length: usize) -> Result<bool> {
-        if self.peek(length)?.is_some_and(|next| !next.is_ascii_whitespace()) {
+        if self.peek(length)?.is_some_and(|next| !SPACE[next as usize]) {
             #[cfg(feature = "local")]
             if self.take_with_commas(length)? {
                 return Ok(true);
@@ -96,14 +100,14 @@ impl<'a> Window<'a> {
     /// How much white space lies ahead. Asked again and again, it looks at each byte once.
     pub fn measure_blank(&mut self) -> Result<usize> {
         let known = self.blank_end.saturating_sub(self.cursor);
-        let blank = self.measure(known, |byte| byte.is_ascii_whitespace())?;
+        let blank = self.measure(known, |byte| SPACE[byte as usize])?;
         self.blank_end = self.cursor + blank;
         Ok(blank)
     }
 
     #[inline]
     pub fn skip_space(&mut self) -> Result<()> {
-        while self.peek(0)?.is_some_and(|byte| byte.is_ascii_whitespace()) {
+        while self.peek(0)?.is_some_and(|byte| SPACE[byte as usize]) {
             (self.cursor, self.stops) = (self.cursor + 1, [0; 2]);
         }
         Ok(())
@@ -135,5 +139,86 @@ impl<'a> Window<'a> {
             self.source = None;
         }
         Ok(count > 0)
+    }
+}
+
+/// The quick way to the usual number or word.
+///
+/// Nothing here reads from the source or reports an error. Whatever is odd, wrong, or cut by the
+/// window's edge is declined, and left to the plain reader, which other processors always use.
+///
+/// To look for a value's end in its own bytes makes each read wait for the one before. So one
+/// look at 64 bytes marks the *stops*: every byte that cannot be in a number. That finds the ends
+/// of several numbers, and has checked all their digits. Words have a mask of their own.
+///
+/// ```text
+/// text     _ 4 2 _ - 7 _ 1 . 5 _      the cursor rests on the space after the last value
+/// stops    1 0 0 1 1 0 1 0 1 0 1      bit 0 is on the left
+/// ```
+///
+/// The first stop past bit 1 is bit 3, a space: the number has two digits, and the mask moves
+/// down by three. Then bit 1 is a stop, which only a minus may be. `1.5` stops at no space, and is
+/// declined.
+#[cfg(target_arch = "x86_64")]
+impl Window<'_> {
+    /// Takes a number that fits an `i64`, if `check` passes it. Only a `signed` one may have a minus.
+    #[inline(always)]
+    pub fn quick_number<T>(&mut self, signed: bool, check: impl Fn(i64) -> Option<T>) -> Option<T> {
+        let (minus, end) = self.find(0, signed)?;
+        let size = super::sse2::fold(&self.around()[MARGIN + end - 20..], end - 1 - minus)?;
+        let number = check(if minus == 1 { -size } else { size })?;
+        self.step(0, end);
+        Some(number)
+    }
+
+    /// Takes a word of ASCII characters, and gives its length.
+    #[inline(always)]
+    pub fn quick_word(&mut self) -> Option<usize> {
+        let (_, end) = self.find(1, false)?;
+        self.step(1, end);
+        Some(end - 1)
+    }
+
+    /// The word that `quick_word` took. Unlike `behind`, it compiles to no bounds check.
+    #[inline(always)]
+    pub fn quick_behind(&self, length: usize) -> &[u8] {
+        &self.around()[MARGIN - length..MARGIN]
+    }
+
+    /// For the value after the space at the cursor: 1 if it has a minus, and its end.
+    /// `kind` is 0 for a number and 1 for a word.
+    #[inline(always)]
+    fn find(&mut self, kind: usize, signed: bool) -> Option<(usize, usize)> {
+        // Bit `i` of `stops` is set if the byte `i` ahead cannot be in the value.
+        loop {
+            let (stops, text) = (self.stops[kind], &self.around()[MARGIN..]);
+            let minus = (stops >> 1 & 1) as usize;
+            if stops < 4 {
+                let fresh = super::sse2::outside(text, [(b'0', b'9'), (b'!', 127)][kind]);
+                if fresh < 4 || !SPACE[text[0] as usize] {
+                    return None;
+                }
+                self.stops[kind] = fresh;
+            } else if minus == usize::from(signed && text[1] == b'-') {
+                let end = (stops & !3).trailing_zeros() as usize;
+                return SPACE[text[end] as usize].then_some((minus, end));
+            } else if SPACE[text[1] as usize] {
+                self.step(kind, 1);
+            } else {
+                return None;
+            }
+        }
+    }
+
+    fn step(&mut self, kind: usize, length: usize) {
+        self.cursor += length;
+        self.stops[kind] >>= length;
+        self.stops[1 - kind] = 0;
+    }
+
+    /// The buffer's last margin is zeros, and no step passes a zero.
+    fn around(&self) -> &[u8; 2 * MARGIN] {
+        // SAFETY: the cursor never enters a margin.
+        unsafe { &*self.buffer.as_ptr().add(self.cursor - MARGIN).cast() }
     }
 }

@@ -11,7 +11,7 @@ use crate::board::{read_row, Size};
 use crate::sums::FourRows;
 use boj_core::{Input, Output, Result};
 
-/// Reads a board with sides up to 5,000 and values from 0 to 1000, and prints the largest sum.
+/// Reads a board with sides up to 5,000 and values up to 1000, and prints the largest sum.
 pub fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     let size = Size::read(input)?;
     let mut rows = FourRows::new(size.columns);

@@ -96,7 +96,7 @@ fn each_file_has_all_of_its_method_and_no_trace_of_the_other() {
 fn each_file_is_small_ordered_and_free_of_all_that_is_local() {
     for (_, name) in six() {
         let text = text_of(&name);
-        assert!(text.len() <= 32 * 1024, "{name} has {} bytes", text.len());
+        assert!(text.len() <= 32_000, "{name} has {} bytes", text.len());
         let (own, libraries) = text.split_once(DIVIDER).unwrap();
         let (core, others) = libraries.split_once("\n}\n").unwrap();
         let (_, inside) = core.split_once("\npub mod boj_core {\n").unwrap();
@@ -141,7 +141,7 @@ fn a_plus_b_has_at_most_16_kb() {
     let scratch = Scratch::with_core("crates/*");
     scratch.judge(&["new", "sum"]).exits(0);
     let text = scratch.judge(&["bundle", "sum", "-o", "-"]).exits(0).stdout;
-    assert!(text.len() <= 16 * 1024, "{} bytes", text.len());
+    assert!(text.len() <= 16_000, "{} bytes", text.len());
 }
 
 #[test]
