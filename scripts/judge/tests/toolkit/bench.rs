@@ -17,8 +17,8 @@ fn each_program_gets_a_row_for_each_input() {
         ran.stdout.lines().filter(|line| line.contains(name) && line.contains(" ms ")).count()
     };
     assert_eq!(
-        [rows("  floor"), rows("  solver"), rows("debug"), rows("  textbook")],
-        [2, 2, 2, 0],
+        [rows("  floor"), rows("  solver"), rows("  textbook"), rows("")],
+        [2, 2, 0, 6],
         "{}",
         ran.stdout
     );

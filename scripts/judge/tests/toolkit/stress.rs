@@ -68,6 +68,13 @@ fn cheating_mistakes_shrink_to_twelve_cells() {
 }
 
 #[test]
+fn many_tiny_rooms_shrink_to_a_single_larger_one() {
+    let against = command(&MISTAKES, "cheating every-other-column");
+    let ran = judge(&["stress", "cheating", "--against", &against, "-o", "-"]).exits(1);
+    assert!(ran.says("fails at size 3").stdout.starts_with("1\n"));
+}
+
+#[test]
 fn a_slip_deep_in_a_matching_is_found() {
     for mistake in ["short-paths", "seen-stays"] {
         caught("cheating", mistake).0.prints("wrong");

@@ -18,7 +18,7 @@ use itertools::Itertools;
 pub fn run(workspace: &Workspace, options: &cli::Stress) -> Result<Status> {
     let problem = &catalogue::one(workspace, &options.problem)?;
     let search = prepare(problem, options)?;
-    let largest = options.max_size.unwrap_or(search.referee.settings.max_size);
+    let largest = search.largest;
     let other = if options.against.is_some() { &search.suspect } else { &search.trusted };
     let (name, cases) = (problem.name, counted(options.cases, "case"));
     note(format!("{name}: {} against the solver, {cases} up to size {largest}", other.name()));
@@ -85,7 +85,8 @@ fn prepare<'a>(problem: &Problem<'a>, options: &cli::Stress) -> Result<Search<'a
     for bundle in trusted.bundle.iter().chain(&suspect.bundle) {
         protect_output(&bundle.files)?;
     }
-    Ok(Search { referee, generator, trusted, suspect })
+    let largest = options.max_size.unwrap_or(referee.settings.max_size);
+    Ok(Search { referee, generator, trusted, suspect, largest })
 }
 
 /// The case to keep, which is a shorter one if that can tell more, and the report on it.

@@ -19,6 +19,8 @@ pub struct Search<'a> {
     pub generator: Program,
     pub trusted: Solution,
     pub suspect: Solution,
+    /// The largest size to generate.
+    pub largest: usize,
 }
 
 /// One generated input, and what the solutions made of it.
@@ -65,14 +67,20 @@ impl Search<'_> {
         Ok(Case { seed, size, input, trusted, suspect })
     }
 
-    /// The shortest failure among more seeds, from the size of `best` downwards. No input is
-    /// edited, so every one stays valid.
+    /// The shortest failure among more seeds, from about the size of `best` downwards. No input
+    /// is edited, so every one stays valid.
     pub fn shrink(&self, mut best: Case, progress: &ProgressBar) -> Result<Case> {
         let (mut barren, mut time_outs) = (0, 0);
         // There are few small inputs, so the same ones come again and again.
         let mut tried = HashSet::new();
-        for size in ladder(best.size).into_iter().rev() {
-            barren += 1;
+        // The first failure may be many tiny tests in one input, where a single one that is
+        // a little larger would fail too.
+        let first = best.size;
+        let top = if first < SMALL { self.largest.min(first + 1) } else { first };
+        for size in ladder(top).into_iter().rev() {
+            if size <= first {
+                barren += 1;
+            }
             for seed in 0..(SHRINK_SEEDS * weight(size)).ceil() as u64 {
                 let bytes = best.input.len();
                 progress
