@@ -1,6 +1,10 @@
 //! Lines and rows of values.
 
+#[cfg(target_arch = "x86_64")]
+use super::sse2::unfold as groups;
 use super::Output;
+#[cfg(not(target_arch = "x86_64"))]
+use plain_groups as groups;
 
 /// What [`Output::print_line`] takes: an integer, a float, a `char`, a text, or a reference to one.
 ///
@@ -129,8 +133,23 @@ fn short(text: &mut [u8], n: u64) -> usize {
 }
 
 /// The text of a number below 10^16, in four groups of four digits.
-#[inline(always)]
-fn groups(n: u64) -> [u32; 4] {
+#[cfg(any(test, not(target_arch = "x86_64")))]
+fn plain_groups(n: u64) -> [u32; 4] {
     let (high, low) = (n / 100_000_000, n % 100_000_000);
     [high / 10_000, high % 10_000, low / 10_000, low % 10_000].map(|four| FOURS[four as usize])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_group_is_spelled_as_the_table_has_it() {
+        for four in 0..10_000 {
+            for [a, b] in [[four, 0], [four, 9999], [0, four], [9999, four]] {
+                let n = ((a * 10_000 + b) * 10_000 + b) * 10_000 + a;
+                assert_eq!(groups(n), plain_groups(n), "{n}");
+            }
+        }
+    }
 }
