@@ -67,11 +67,6 @@ impl<'a> Window<'a> {
         Ok(true)
     }
 
-    /// The unread bytes, with the last `back` that were taken before them.
-    pub fn unread_with(&self, back: usize) -> &[u8] {
-        &self.buffer[self.cursor - back..self.filled]
-    }
-
     /// The last `length` bytes taken. There is a line end before the first of all.
     #[inline]
     pub fn behind(&self, length: usize) -> &[u8] {
@@ -183,6 +178,11 @@ impl Window<'_> {
     #[inline(always)]
     pub fn quick_behind(&self, length: usize) -> &[u8] {
         &self.around()[MARGIN - length..MARGIN]
+    }
+
+    /// The unread bytes, with the last `back` that were taken before them.
+    pub fn unread_with(&self, back: usize) -> &[u8] {
+        &self.buffer[self.cursor - back..self.filled]
     }
 
     /// For the value after the space at the cursor: 1 if it has a minus, and its end.
