@@ -8,6 +8,8 @@ use std::path::Path;
 const WRAPPERS: [&str; 7] = ["env", "nice", "stdbuf", "taskset", "time", "timeout", "uv"];
 /// The largest stack that `java` accepts.
 const MOST_JAVA_STACK_MEGABYTES: u64 = 1024;
+/// With much less, `java` does not start.
+const LEAST_JAVA_MEGABYTES: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Language {
@@ -56,11 +58,13 @@ pub fn fit_java(words: &mut Vec<OsString>, limits: Limits) {
     let mut options = words.iter().chain(variables.iter().flatten());
     let is_tuned = options.any(|option| option.to_string_lossy().contains("-X"));
     // Java makes its own stack, whatever the system's limit.
-    let megabytes = limits.stack_megabytes.min(MOST_JAVA_STACK_MEGABYTES);
+    let megabytes = limits.stack_megabytes.clamp(LEAST_JAVA_MEGABYTES, MOST_JAVA_STACK_MEGABYTES);
     let mut flags = vec![format!("-Xss{megabytes}m")];
     if !is_tuned {
         // Left alone, it lets garbage fill a share of the machine's memory, and would be too big.
         flags.extend(["-XX:+UseSerialGC".into(), format!("-Xmn{}m", megabytes / 8)]);
+        // So would what dies old, as a long queue's items do, unless the heap starts and stays small.
+        flags.extend([format!("-Xms{}m", megabytes / 2), "-XX:MinHeapFreeRatio=20".into()]);
         // If it is killed, its performance data stays behind in /tmp.
         flags.push("-XX:-UsePerfData".into());
     }

@@ -54,6 +54,12 @@ pub enum Purpose {
 }
 
 #[derive(Deserialize, Serialize)]
+pub enum Reply {
+    Ran(Report),
+    CannotStart { cause: String },
+}
+
+#[derive(Deserialize, Serialize)]
 pub struct Report {
     pub ending: Ending,
     pub seconds: f64,

@@ -1,7 +1,7 @@
 //! A program that is ready to run, on one input after another.
 
 use super::language::{fit_java, Language};
-use super::order::{Ending, Limits, Order, Purpose, Report, STDERR, STDIN, STDOUT};
+use super::order::{Ending, Limits, Order, Purpose, Reply, Report, STDERR, STDIN, STDOUT};
 use crate::files::MOST_INPUT_BYTES;
 use crate::scratch;
 use crate::terminal::{excerpt, shown};
@@ -117,12 +117,14 @@ impl Program {
         let mut words = [&self.words[..], arguments].concat();
         fit_java(&mut words, limits);
         let order = Order { words, folder: self.folder.path().into(), limits, purpose };
-        let report = ask(&mut self.supervisor.borrow_mut(), &order)
+        let reply = ask(&mut self.supervisor.borrow_mut(), &order)
             .map_err(|_| anyhow!("'{}' was ended from outside", self.name))?;
         // On a full disk the program's output is cut short, which is no fault of its own.
         fs::remove_file(self.write("room", b"?")?)?;
-        let Report { ending, seconds, memory, ignored_input } =
-            report.map_err(|cause| anyhow!("cannot start '{}': {cause}", self.name))?;
+        let Report { ending, seconds, memory, ignored_input } = match reply {
+            Reply::Ran(report) => report,
+            Reply::CannotStart { cause } => bail!("cannot start '{}': {cause}", self.name),
+        };
         let collect = |stream: &str| {
             let (file, mut bytes) = (order.folder.join(stream), Vec::new());
             File::open(&file)?.take(limits.output_bytes).read_to_end(&mut bytes)?;
@@ -141,12 +143,12 @@ impl Drop for Program {
     }
 }
 
-fn ask(supervisor: &mut Child, order: &Order) -> Result<Result<Report, String>> {
+fn ask(supervisor: &mut Child, order: &Order) -> Result<Reply> {
     let pipes = supervisor.stdin.as_mut().zip(supervisor.stdout.as_mut());
-    let (orders, reports) = pipes.context("the supervisor has no pipes")?;
+    let (orders, replies) = pipes.context("the supervisor has no pipes")?;
     orders.write_all((serde_json::to_string(order)? + "\n").as_bytes())?;
     let mut line = String::new();
-    BufReader::new(reports).read_line(&mut line)?;
+    BufReader::new(replies).read_line(&mut line)?;
     Ok(serde_json::from_str(&line)?)
 }
 

@@ -17,9 +17,11 @@ const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 /// Whatever a Java file is called here, the judge calls it this.
 const JAVA_FILE: &str = "Main.java";
 /// A compiler that says one of these has found no fault in the code.
-const MACHINE_FAULTS: [&str; 5] = [
+const MACHINE_FAULTS: [&str; 7] = [
     "No space left on device",
     "Disk quota exceeded",
+    "File too large",
+    "signal terminated program",
     "ld terminated with signal",
     "cannot execute '",
     "linker `cc` not found",
@@ -79,7 +81,8 @@ impl Source<'_> {
         let mut javac = Command::new("javac");
         javac.args(["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-cp"]).arg(self.folder);
         self.run(javac.arg("-d").arg(self.folder).arg(copy))?;
-        let mut words = ["java", "-Dfile.encoding=UTF-8", "-cp"].map(OsString::from).to_vec();
+        let words = ["java", "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-cp"];
+        let mut words = words.map(OsString::from).to_vec();
         words.extend([self.folder.into(), "Main".into()]);
         Ok(words)
     }
@@ -91,7 +94,7 @@ impl Source<'_> {
         // -I keeps the person's files from standing in for the modules that this uses.
         check.args(["-I", "-B", "-X"]).arg(cache);
         self.run(check.args(["-m", "py_compile"]).arg(self.file))?;
-        Ok(vec![PYTHON.into(), "-B".into(), self.file.into()])
+        Ok(vec![PYTHON.into(), "-B".into(), "-Xutf8".into(), self.file.into()])
     }
 
     fn run(&self, compiler: &mut Command) -> Result<()> {

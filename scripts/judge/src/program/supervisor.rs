@@ -3,7 +3,7 @@
 //! A child's peak memory counts what its parent held when it started, so the parent must be
 //! small. And all that descends from this process is the program's, to be measured and ended.
 
-use super::order::{Ending, Order, Purpose, Report, STDERR, STDIN, STDOUT};
+use super::order::{Ending, Order, Purpose, Reply, Report, STDERR, STDIN, STDOUT};
 use super::watch::{overstepped, Usage, Watch, PAUSE};
 use crate::processes::{adopt_orphans, end_descendants};
 use anyhow::Result;
@@ -15,7 +15,7 @@ use std::thread;
 use std::time::{Instant, SystemTime};
 use wait4::Wait4;
 
-/// Answers each `Order` on standard input with a `Report`, or with why the program did not start.
+/// Answers each `Order` on standard input with a `Reply`.
 pub fn supervise() -> Result<()> {
     // With no terminal, a program that reads /dev/tty gets an error, and is not suspended.
     #[cfg(unix)]
@@ -34,8 +34,11 @@ pub fn supervise() -> Result<()> {
         }
     });
     for line in orders {
-        let report = carry_out(&serde_json::from_str(&line)?).map_err(|error| error.to_string());
-        if writeln!(io::stdout(), "{}", serde_json::to_string(&report)?).is_err() {
+        let reply = match carry_out(&serde_json::from_str(&line)?) {
+            Ok(report) => Reply::Ran(report),
+            Err(error) => Reply::CannotStart { cause: error.to_string() },
+        };
+        if writeln!(io::stdout(), "{}", serde_json::to_string(&reply)?).is_err() {
             break;
         }
     }

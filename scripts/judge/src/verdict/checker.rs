@@ -10,13 +10,25 @@ use std::path::PathBuf;
 
 /// A checker has this many times the problem's time limit, and a second at least.
 const TIME_FACTOR: f64 = 5.0;
-/// Python and Java report their own failures with the statuses that mean "wrong", and say this.
-const LAST_WORDS: [&str; 5] = [
+/// Interpreters report their own failures with the statuses that mean "wrong", and say this.
+const LAST_WORDS: [&str; 14] = [
+    // Python
     "Traceback (most recent call last)",
     "SyntaxError: ",
+    "IndentationError: ",
+    "TabError: ",
     ": can't open file",
+    ": No module named ",
+    // Java
     "Exception in thread \"",
+    "error: compilation failed",
     "Error: Could not find or load main class",
+    "Error: Main method ",
+    "Error: Unable to access jarfile",
+    // Shells
+    "sh: 0: cannot open",
+    ": Syntax error: ",
+    ": syntax error near unexpected token",
 ];
 
 pub struct Checker {

@@ -80,6 +80,8 @@ fn a_checker_that_hangs_or_dies_gives_no_verdict() {
     let with = |checker: &str| {
         let scratch = Scratch::problem(&format!("time-limit = 0.2\nchecker = {checker:?}"));
         scratch.write("check.py", "open('nowhere')");
+        scratch.write("misindented.py", "if 1:\npass");
+        scratch.write("Broken.java", "class Broken { oops }");
         let test = ["test", "--time-limit", "30", "--against", &unruly("say 1 2")];
         assert_eq!(scratch.judge(&test).exits(2).says("the checker itself failed").stdout, "");
     };
@@ -88,5 +90,14 @@ fn a_checker_that_hangs_or_dies_gives_no_verdict() {
     if has_tool("python3") {
         with("check.py");
         with("python3 missing.py");
+        with("python3 misindented.py");
+        with("python3 -m missing");
+    }
+    if has_tool("javac") {
+        with("java Broken.java");
+        with("java -jar missing.jar");
+    }
+    if cfg!(unix) {
+        with("sh missing.sh");
     }
 }

@@ -45,11 +45,13 @@ fn java_gets_its_allowance_and_a_deep_stack() {
     let header = check("mine.java", program, "mine.java:3: error");
     assert!(header.contains("has 5 s and 528 MB") && header.contains("for Java"), "{header}");
 
-    // As a command, with a gigabyte of garbage, which Java would otherwise let pile up.
+    // As a command, with a gigabyte of garbage, which Java would otherwise let pile up. Each
+    // piece is kept for a while, so that collecting the youngest does not free it.
     let scratch = Scratch::problem("time-limit = 10\nmemory-limit = 100");
     let wasteful = program.replace(['\u{feff}', '깊', '이'], "").replace(
         "System.out",
-        "for (int i = 0; i < 1000000; i++) words = new String[256]; System.out",
+        "int[][] kept = new int[40000][];
+        for (int i = 0; i < 1000000; i++) kept[i % kept.length] = new int[256]; System.out",
     );
     scratch.write("Main.java", wasteful);
     scratch.against("java Main.java").exits(0).says("has 21 s and 216 MB");
@@ -85,6 +87,21 @@ fn pypy_gets_its_own_allowance() {
     {
         run(std::process::Command::new("chmod").arg("+x").arg(scratch.path().join("mine.py")));
         scratch.against("./mine.py").exits(0).says("for PyPy");
+    }
+}
+
+#[test]
+fn a_source_file_prints_utf8_in_any_locale() {
+    let scratch = Scratch::problem("");
+    scratch.write("samples/app/1.out", "성공");
+    scratch.write("mine.py", "print('성공')");
+    let java = "class Main { public static void main(String[] a) { System.out.print(\"성공\"); } }";
+    scratch.write("Main.java", java);
+    for (tool, file) in [("python3", "mine.py"), ("javac", "Main.java")] {
+        if has_tool(tool) {
+            let mut test = scratch.command(&["test", "--against", file]);
+            run(test.env("LC_ALL", "C").env("PYTHONUTF8", "0")).exits(0).prints("1 passed");
+        }
     }
 }
 

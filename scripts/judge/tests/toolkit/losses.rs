@@ -1,9 +1,17 @@
 //! No file of the person's is lost, wherever `-o` leads and whatever the disk does.
 
-use crate::support::{run, unruly, Scratch};
+use crate::support::{run, unruly, Ran, Scratch};
 use std::fs::{self, File};
 use std::os::unix::fs::{symlink, FileTypeExt, PermissionsExt};
 use std::process::Command;
+
+/// `judge ARGUMENTS`, under a limit on the size of files that stands for a full disk.
+fn without_room(scratch: &Scratch, arguments: &str) -> Ran {
+    let script = format!("trap '' XFSZ; ulimit -f 4; exec \"$0\" {arguments}");
+    let mut limited = Command::new("sh");
+    limited.args(["-c", &script, env!("CARGO_BIN_EXE_judge")]).current_dir(scratch.path());
+    run(limited.env_remove("CARGO_TARGET_DIR"))
+}
 
 #[test]
 fn what_the_workspace_is_made_of_is_refused_by_any_path() {
@@ -61,13 +69,10 @@ fn any_other_file_is_replaced_whole_or_not_at_all() {
     assert_eq!(at("old.rs").metadata().unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(scratch.read("twin.rs"), "old");
 
-    // A limit on the size of files stands for a full disk. The compiled bundle is in the cache.
+    // The compiled bundle is in the cache.
     let count_files = || fs::read_dir(scratch.path()).unwrap().count();
     let before = count_files();
-    let script = "trap '' XFSZ; ulimit -f 4; exec \"$0\" bundle -o twin.rs";
-    let mut limited = Command::new("sh");
-    limited.args(["-c", script, env!("CARGO_BIN_EXE_judge")]).current_dir(scratch.path());
-    let ran = run(limited.env_remove("CARGO_TARGET_DIR"));
+    let ran = without_room(&scratch, "bundle -o twin.rs");
     ran.exits(2).says("cannot write twin.rs").says("is left as it was");
     assert_eq!((&*scratch.read("twin.rs"), count_files()), ("old", before));
 
@@ -90,4 +95,8 @@ fn a_fault_of_the_machine_is_an_error_and_no_verdict() {
     }
     let nowhere = scratch.path().join("nowhere");
     run(test.env("TMPDIR", nowhere)).exits(2).says("cannot write in the temporary folder");
+
+    scratch.write("mine.rs", "fn main() {}");
+    let ran = without_room(&scratch, "test --against mine.rs");
+    ran.exits(2).says("rustc cannot work on this machine");
 }

@@ -63,6 +63,10 @@ impl Task {
         if telling.is_empty() {
             telling = telling_words(&self.name);
         }
+        // A site's name alone may be a crate's, or one that Cargo keeps.
+        if telling.is_empty() {
+            return "task".into();
+        }
         // The end of an address says the most.
         while telling.len() > 1 && site.len() + telling.join("-").len() >= MOST_NAME_BYTES {
             telling.remove(0);
@@ -168,6 +172,7 @@ mod tests {
             ("A", "https://judge.yosupo.jp/problem/unionfind", "yosupo-unionfind"),
             ("Two Sum", "", "task-two-sum"),
             ("../두 수", "", "task"),
+            ("두 수", "https://test.com/", "task"),
             (
                 "A",
                 &format!("https://cses.fi/{}", "ab/cd/".repeat(9) + "z"),
