@@ -26,6 +26,13 @@ pub fn permutations(n: usize) -> impl Iterator<Item = Vec<usize>> {
 /// ```
 #[inline]
 pub fn next_permutation<T: Ord>(items: &mut [T]) -> bool {
+    // Every other step only swaps the last two.
+    if let [.., a, b] = items {
+        if a < b {
+            std::mem::swap(a, b);
+            return true;
+        }
+    }
     // The tail that never rises is in its last order, so the item before it must grow.
     let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) else {
         items.reverse();
@@ -36,8 +43,14 @@ pub fn next_permutation<T: Ord>(items: &mut [T]) -> bool {
         next_larger -= 1;
     }
     items.swap(pivot, next_larger);
-    // The tail still never rises, so reversed it is in its first order.
-    items[pivot + 1..].reverse();
+    // The tail still never rises, so reversed it is in its first order. It is nearly always
+    // too short to repay the start of `reverse`, which is made for long slices.
+    let (mut left, mut right) = (pivot + 1, items.len() - 1);
+    while left < right {
+        items.swap(left, right);
+        left += 1;
+        right -= 1;
+    }
     true
 }
 
