@@ -13,6 +13,7 @@ pub fn check(problem: &str, executable: &str, folder: &str) {
         feed(Command::new(executable).current_dir(folder).args(arguments), text.as_bytes())
     };
     let file = Path::new(folder).join(format!("-input-{problem}"));
+    std::fs::create_dir_all(folder).unwrap();
     std::fs::write(&file, text).unwrap();
     assert_eq!(run(Command::new(executable).arg(file)).exits(0).stdout, answer);
     assert_eq!(solver(&["-"]).exits(0).stdout, answer);

@@ -9,6 +9,8 @@ use std::collections::HashSet;
 
 /// How many seeds shrinking tries at a small size.
 const SHRINK_SEEDS: f64 = 400.0;
+/// It leaves a size after this many seeds in a row whose input is too long, or was tried before.
+const SHRINK_USELESS_SEEDS: u64 = 50;
 /// Shrinking ends after this many sizes in a row with no shorter failure.
 const SHRINK_BARREN_SIZES: usize = 3;
 /// Each time-out takes the whole limit, so shrinking ends after this many.
@@ -81,7 +83,11 @@ impl Search<'_> {
             if size <= first {
                 barren += 1;
             }
+            let mut last_useful = 0;
             for seed in 0..(SHRINK_SEEDS * weight(size)).ceil() as u64 {
+                if seed > last_useful + SHRINK_USELESS_SEEDS {
+                    break;
+                }
                 let bytes = best.input.len();
                 progress
                     .set_message(format!("shrinking: {bytes} bytes so far, trying size {size}"));
@@ -92,6 +98,7 @@ impl Search<'_> {
                 if size <= SMALL && !tried.insert(input.clone()) {
                     continue;
                 }
+                last_useful = seed;
                 let case = self.compare(seed, size, input)?;
                 match case.last().verdict {
                     Verdict::TooSlow => time_outs += 1,
