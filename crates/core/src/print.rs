@@ -1,10 +1,6 @@
 //! Lines and rows of values.
 
-#[cfg(target_arch = "x86_64")]
-use super::sse2::unfold as groups;
 use super::Output;
-#[cfg(not(target_arch = "x86_64"))]
-use plain_groups as groups;
 
 /// What [`Output::print_line`] takes: an integer, a float, a `char`, a text, or a reference to one.
 ///
@@ -105,9 +101,7 @@ fn spell(text: &mut [u8], number: u128) -> usize {
     let (length, rest) = match u64::try_from(number) {
         Ok(n @ 0..=9999) => return short(text, n),
         Ok(n) if n < TEN_TO_16 => {
-            // The next number's place waits for this length, and the table answers sooner.
-            let fours = plain_groups(n);
-            let digits = fours.iter().rfold(0, |digits, &four| digits << 32 | u128::from(four));
+            let digits = groups(n).iter().rfold(0, |digits, &four| digits << 32 | u128::from(four));
             // Leading zeros are shifted out: a branch for each length is often mispredicted.
             let zeros = (digits ^ u128::from_le_bytes([b'0'; 16])).trailing_zeros() / 8 % 16;
             text[..16].copy_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
@@ -136,22 +130,7 @@ fn short(text: &mut [u8], n: u64) -> usize {
 
 /// The text of a number below 10^16, in four groups of four digits.
 #[inline(always)]
-fn plain_groups(n: u64) -> [u32; 4] {
+fn groups(n: u64) -> [u32; 4] {
     let (high, low) = (n / 100_000_000, n % 100_000_000);
     [high / 10_000, high % 10_000, low / 10_000, low % 10_000].map(|four| FOURS[four as usize])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_group_is_spelled_as_the_table_has_it() {
-        for four in 0..10_000 {
-            for [a, b] in [[four, 0], [four, 9999], [0, four], [9999, four]] {
-                let n = ((a * 10_000 + b) * 10_000 + b) * 10_000 + a;
-                assert_eq!(groups(n), plain_groups(n), "{n}");
-            }
-        }
-    }
 }

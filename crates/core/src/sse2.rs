@@ -53,27 +53,3 @@ fn sixteen(text: &[u8], keep: &[u8]) -> u64 {
     };
     (eights & 0xffff_ffff) * 100_000_000 + (eights >> 32)
 }
-
-/// The way back: the 16 digits of a number below 10^16, in four groups of four.
-///
-/// Each step divides every lane, and leaves quotient and remainder in its two halves:
-/// 12345678, 1234 5678, 12 34 56 78, 1 2 3 4 5 6 7 8. Four looks in a table take as many
-/// instructions, but they miss the cache.
-#[inline(always)]
-pub fn unfold(n: u64) -> [u32; 4] {
-    // SAFETY: every x86-64 processor has SSE2, and any 16 bytes are four `u32`s.
-    unsafe {
-        // A division is a product with the inverse: 2^40 / 10,000, 2^19 / 100 and 2^16 / 10.
-        let eights = _mm_set_epi64x((n % 100_000_000) as i64, (n / 100_000_000) as i64);
-        let high = _mm_srli_epi64(_mm_mul_epu32(eights, _mm_set1_epi64x(109_951_163)), 40);
-        let low = _mm_sub_epi64(eights, _mm_mul_epu32(high, _mm_set1_epi64x(10_000)));
-        let fours = _mm_or_si128(high, _mm_slli_epi64(low, 32));
-        let high = _mm_srli_epi16(_mm_mulhi_epu16(fours, _mm_set1_epi32(5243)), 3);
-        let low = _mm_sub_epi16(fours, _mm_mullo_epi16(high, _mm_set1_epi32(100)));
-        let twos = _mm_or_si128(high, _mm_slli_epi32(low, 16));
-        let high = _mm_mulhi_epu16(twos, _mm_set1_epi16(6554));
-        let low = _mm_sub_epi16(twos, _mm_mullo_epi16(high, _mm_set1_epi16(10)));
-        let ones = _mm_or_si128(high, _mm_slli_epi16(low, 8));
-        std::mem::transmute(_mm_or_si128(ones, _mm_set1_epi8(b'0' as i8)))
-    }
-}
