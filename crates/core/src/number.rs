@@ -87,6 +87,18 @@ impl Input<'_> {
         self.plain_number(low, high, name)
     }
 
+    /// Reads a size or a count, which must lie in `range`. An error calls it `name`. O(digits).
+    ///
+    /// It has the checks and messages of [`Input::number_in`], but it uses no SIMD code.
+    ///
+    /// ```
+    /// assert_eq!(boj_core::Input::new("6".as_bytes()).size_in(1..=19, "N")?, 6);
+    /// # Ok::<(), boj_core::Error>(())
+    /// ```
+    pub fn size_in(&mut self, range: RangeInclusive<usize>, name: &str) -> Result<usize> {
+        self.plain_number(*range.start(), *range.end(), name)
+    }
+
     /// Reads a number digit by digit. Only here is one refused.
     #[cold]
     fn plain_number<T: Integer>(&mut self, low: T, high: T, name: &str) -> Result<T> {
