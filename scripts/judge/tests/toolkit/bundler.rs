@@ -82,7 +82,7 @@ workspaces! {
     feature_inside_target_cfg_attr feature_named_like_dependency impl_from_macro_in_unused_function
     keyword_in_macro_input macro_named_like_module macro_passed_by_name macro_reexports_crate
     impls_hidden_by_macros pruned_too_much feature_given_to_macro required_features judges_cfgs
-    error_under_judges_cfg licences differences_from_cargo old_syntax
+    error_under_judges_cfg licences differences_from_cargo old_syntax explanations
 }
 
 #[test]

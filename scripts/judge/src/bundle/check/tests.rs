@@ -95,11 +95,13 @@ fn a_large_file_is_tightened_and_then_warned_of() {
     let bundled = |lines: usize| {
         let body = "        // Why.\n        let _ = 0;\n\n".repeat(lines);
         let main = "fn main() {\n    // Mine.\n    dep::a()\n}";
-        let dep = format!("pub fn a() {{\n{body}    env!(\"PATH\");\n}}");
+        let dep = format!("/// What.\npub fn a() {{\n{body}    env!(\"PATH\");\n}}");
         climbed(&with_dep(main, &dep), |_| None).unwrap()
     };
-    assert!(bundled(100).0.contains("        // Why.\n"));
+    let (text, _) = bundled(100);
+    assert!(text.contains("    /// What.\n") && text.contains("        // Why.\n"));
     let (text, warnings) = bundled(2000);
+    assert!(!text.contains("What.") && !text.contains("Why."));
     assert!(text.contains("    // Mine.\n") && text.contains("\nlet _ = 0;\nlet _ = 0;\n"));
     assert!(warnings.contains("`PATH`") && !warnings.contains("KB"), "{warnings}");
     assert!(bundled(6000).1.contains("only 64 KB. Its largest crate is `dep`"));

@@ -8,10 +8,12 @@ mod conditions;
 mod configure;
 mod embed;
 mod environment;
+mod examples;
 mod inactive;
 mod modules;
 mod old_syntax;
 mod sources;
 
+pub use comments::drop_docs;
 pub use conditions::JUDGES;
 pub use sources::Sources;

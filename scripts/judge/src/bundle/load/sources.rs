@@ -1,6 +1,6 @@
 //! The texts of a plan's crates, each read when it is first wanted.
 
-use super::comments::drop_manual;
+use super::comments::{drop_docs, drop_examples};
 use super::configure::{configure, Exported};
 use super::embed::Embedder;
 use super::environment::{Environment, Record};
@@ -126,8 +126,10 @@ impl<'a> Sources<'a> {
 
         let mut edits = Edits::default();
         configure(&syntax, &|option| environment.has(option), exported, &mut edits)?;
-        if environment.owner.role != Role::Own {
-            drop_manual(&syntax, &mut edits);
+        match environment.owner.role {
+            Role::Own => {}
+            Role::Workspace => drop_examples(&syntax, &mut edits),
+            Role::ThirdParty | Role::Provided => drop_docs(&syntax, &mut edits),
         }
         if environment.owner.edition() == "2015" {
             modernise(&syntax, &mut edits);

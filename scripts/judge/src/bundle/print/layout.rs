@@ -1,5 +1,6 @@
 //! White space and comments: a bundle should read like one file, and stay small.
 
+use crate::bundle::load::drop_docs;
 use crate::bundle::syntax::{is_notice, walk, Edits, Kind, Source, Syntax};
 use anyhow::Result;
 use itertools::Itertools;
@@ -23,9 +24,15 @@ pub fn without_comments(source: Source) -> Result<Source> {
     Ok(syntax.source.edited(edits))
 }
 
+pub fn without_docs(source: Source) -> Result<Source> {
+    let (syntax, mut edits) = (Syntax::new(source)?, Edits::default());
+    drop_docs(&syntax, &mut edits);
+    Ok(syntax.source.edited(edits))
+}
+
 /// Drops all indentation, blank lines and comments, except those that say whose the code is.
 pub fn tightened(source: Source) -> Result<Source> {
-    let syntax = Syntax::new(source)?;
+    let syntax = Syntax::new(without_docs(source)?)?;
     let mut edits = Edits::default();
     for gap in gaps(&syntax) {
         let text = syntax.text(gap.clone());

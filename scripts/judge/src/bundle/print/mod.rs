@@ -9,7 +9,7 @@ use super::prune::{Part, SMALL_JUDGE_BYTES};
 use super::syntax::{cursors, walk, Attribute, Cursor, Edits, Source, Syntax};
 use anyhow::Result;
 use itertools::Itertools;
-use layout::{lay_out, tightened, without_comments};
+use layout::{lay_out, tightened, without_comments, without_docs};
 
 /// Pruning leaves fields that nothing reads, and imports that might have been traits.
 const UNUSED: &str = "dead_code, unused_imports, unused_macros";
@@ -75,6 +75,10 @@ fn library(plan: &Plan, part: &Part, spacing: Spacing) -> Result<Source> {
     // The other attributes of a crate mean nothing on a module, or too much.
     let (mut code, body) =
         split(&part.syntax, |name| ["doc", "allow", "cfg", "no_implicit_prelude"].contains(&name));
+    if owner.role != Role::Own {
+        // The text at a library's top describes all of it, and most of that has been pruned.
+        code = without_docs(code)?;
+    }
     code.push(body);
     let (code, indent) = match (owner.role, spacing) {
         (Role::Own, _) | (Role::Workspace, Spacing::Readable) => (lay_out(code, INDENT)?, INDENT),
