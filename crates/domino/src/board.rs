@@ -1,4 +1,4 @@
-//! The board, and how it is written.
+//! The board, and how to read it.
 
 use boj_core::{Alphabet, Input, Result};
 
@@ -8,10 +8,12 @@ pub struct Board {
 }
 
 impl Board {
+    /// Reads N, which may be up to `max_side`, and then the N rows.
     pub fn read(input: &mut Input, max_side: usize) -> Result<Board> {
-        let side = input.number_in(1..=max_side, "N")?;
+        let side = input.size_in(1..=max_side, "N")?;
         let mut rows = vec![vec![0; side]; side];
-        let alphabet = Alphabet::new("a digit or A to I", value);
+        // An alphabet tells the reader what each character means. Its text is for errors.
+        let alphabet = Alphabet::new("a digit or A to I", cell_value);
         for row in &mut rows {
             input.cell_row(row, &alphabet)?;
         }
@@ -19,9 +21,9 @@ impl Board {
     }
 }
 
-/// A digit stands for itself, and A to I for -1 to -9.
-fn value(cell: u8) -> Option<i64> {
-    match cell.to_ascii_uppercase() {
+/// `0` to `9` are 0 to 9, and `A` to `I` are -1 to -9. Any other character has no value.
+fn cell_value(character: u8) -> Option<i64> {
+    match character.to_ascii_uppercase() {
         digit @ b'0'..=b'9' => Some(i64::from(digit - b'0')),
         letter @ b'A'..=b'I' => Some(-1 - i64::from(letter - b'A')),
         _ => None,

@@ -1,20 +1,23 @@
-//! The textbook method: score every permutation by its cycles. N * N! steps.
+//! The textbook method: try every choice, and count its cycles.
+//!
+//! We write a choice as a list, in which row `i` takes column `choice[i]`. Each column
+//! appears once, so the list is a permutation of `0..N`. There are N! permutations, and
+//! scoring one takes O(N) steps.
 
 use crate::board::Board;
 use boj_core::permutation::{cycles, permutations};
 use boj_core::{Input, Output, Result};
+use itertools::Itertools;
 
-/// 10! permutations take about a second.
+/// Trying 10! permutations takes about a second.
 const MAX_SIDE: usize = 10;
 
 /// Reads a board of side 1 to 10, and prints its lowest and highest score.
 pub fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     let board = Board::read(input, MAX_SIDE)?;
-    let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
-    for choice in permutations(board.rows.len()) {
-        let score = score(&board, &choice);
-        (lowest, highest) = (lowest.min(score), highest.max(score));
-    }
+    let scores = permutations(board.rows.len()).map(|choice| score(&board, &choice));
+    // `minmax` comes from the itertools crate. It finds both extremes in one pass.
+    let (lowest, highest) = scores.minmax().into_option().expect("every board has a choice");
     writeln!(output, "{lowest}\n{highest}");
     Ok(())
 }
