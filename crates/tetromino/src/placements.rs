@@ -1,8 +1,9 @@
-//! The 19 placements, spelled out: for drawing a piece, which neither method needs to do.
+//! A list of the 19 placements. The drawing, the generator and the tests use it.
+//! The solver and the textbook version do not need it.
 
 use itertools::Itertools;
 
-/// Four cells as (row, column), in order, pushed against the top and the left.
+/// Four cells as (row, column), sorted. The top row and the leftmost column are both 0.
 pub type Placement = [(usize, usize); 4];
 
 const PIECES: [(char, Placement); 5] = [
@@ -17,18 +18,15 @@ const PIECES: [(char, Placement); 5] = [
 pub fn placements() -> Vec<(char, Placement)> {
     let mut all = Vec::new();
     for (letter, mut cells) in PIECES {
-        // Flipping over the diagonal and upside down, in turns, visits all eight symmetries.
+        // Mirror over the diagonal, then turn upside down, and repeat. In eight steps this
+        // gives all four rotations of the piece, and the mirror image of each.
         for step in 0..8 {
             let bottom = extent(&cells).0 - 1;
-            cells = cells.map(
-                |(row, column)| {
-                    if step % 2 == 0 {
-                        (column, row)
-                    } else {
-                        (bottom - row, column)
-                    }
-                },
-            );
+            cells = if step % 2 == 0 {
+                cells.map(|(row, column)| (column, row))
+            } else {
+                cells.map(|(row, column)| (bottom - row, column))
+            };
             cells.sort_unstable();
             all.push((letter, cells));
         }
@@ -36,7 +34,7 @@ pub fn placements() -> Vec<(char, Placement)> {
     all.into_iter().unique().collect()
 }
 
-/// The rows and columns that `placement` spans.
+/// The height and the width of `placement`.
 pub fn extent(placement: &Placement) -> (usize, usize) {
     placement.iter().fold((0, 0), |(rows, columns), &(row, column)| {
         (rows.max(row + 1), columns.max(column + 1))

@@ -1,17 +1,21 @@
-//! A piece is at most four rows tall, so the board streams past and only four rows
-//! are kept. The placements overlap so much that 27 additions and maxima try them
-//! all around one cell, and a vector register does that for 16 cells at once.
-//! A stretch of a row that cannot beat the best so far is skipped.
+//! Try all 19 placements at every cell, in O(N * M) steps. Four things make that fast:
 //!
-//! The edges need no care: the board has a border of zeros. What a piece that hangs
-//! over the edge covers on the board is connected, so it can be grown into a whole
-//! piece there, which is worth no less, since no value is negative.
+//! - A piece is at most four rows tall. So we keep only the last four rows that were read.
+//! - The placements share most of their cells. So 27 operations (`+` and `max`) are enough
+//!   to try all of them at one cell.
+//! - The compiler uses SIMD instructions, which do one operation for up to 16 cells at once.
+//! - We skip each part of a row that cannot beat the best sum so far.
+//!
+//! The board gets a border of zeros, so we never check whether a piece is inside it. A piece
+//! that is partly outside cannot make the answer too large. Its cells on the board are
+//! connected, so we could add neighbours to them until they are a whole piece on the board.
+//! That piece has at least the same sum, because no value is negative.
 
 use crate::board::{read_row, Size};
 use crate::sums::FourRows;
 use boj_core::{Input, Output, Result};
 
-/// Reads a board with sides up to 5,000 and values up to 1000, and prints the largest sum.
+/// Reads a board with sides up to 5,000 and values from 0 to 1000, and prints the largest sum.
 pub fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     let size = Size::read(input)?;
     let mut rows = FourRows::new(size.columns);
