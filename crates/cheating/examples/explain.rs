@@ -15,7 +15,7 @@ pub fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
         output,
         "S student   . empty seat   x broken seat   - / \\ a pair   X two pairs that cross"
     );
-    for number in 1..=input.number_in(0..=MAX_ROOMS, "a count of rooms")? {
+    for number in 1..=input.size_in(0..=MAX_ROOMS, "a count of rooms")? {
         room.read(input, MAX_SIDE)?;
         matching.maximise(&room);
         let pairs: Vec<_> = matching.pairs().collect();

@@ -1,16 +1,35 @@
-//! A maximum matching of rivals, by push-relabel.
+//! A maximum matching of rivals, by the push-relabel algorithm.
 //!
-//! The seats of one column parity are suitors, and the others are hosts. The usual
-//! method searches for a whole chain of evictions that ends at a free host, and only
-//! then moves anyone. Here a suitor just takes a host and evicts whoever is there, who
-//! then looks again. To steer these chains, each host has a `distance`: at least this
-//! many evictions lie between it and a free host. A suitor takes its nearest host, and
-//! gives up only when none can lead to a free one, so in the end no chain adds a pair.
+//! This is the hardest code of the solver, and it is written for speed. The usual method,
+//! augmenting paths, is much shorter. Read that first: it is in the repository, as
+//! `crates/cheating/src/augmenting.rs`.
+//!
+//! # The idea
+//!
+//! The graph has two sides: the seats of the even columns, and those of the odd columns. We
+//! call the seats of one side *suitors*, and the others *hosts*. Books call them the left
+//! and the right vertices. Each suitor wants a host among its rivals, and a host takes only
+//! one suitor. A host with no suitor is *free*.
+//!
+//! A waiting suitor takes a host, and *evicts* the suitor that was there. The evicted suitor
+//! then waits for its own turn. When such a chain of evictions ends at a free host, the
+//! matching has one more pair. Books call that chain an augmenting path.
+//!
+//! To guide the chains, each host has a `distance`, which books call its label or height.
+//! A chain that starts by taking this host needs at least that many evictions to reach a
+//! free host. In one *move*, a suitor does two things:
+//!
+//! - Push: it takes the host with the lowest distance.
+//! - Relabel: it sets that host's distance to 1 plus the distance of its second choice,
+//!   because that is where it would go if it were evicted.
+//!
+//! A suitor gives up only if none of its hosts can lead to a free host. So when nobody is
+//! waiting, no augmenting path is left. Then the matching is maximum (Berge's theorem).
 //!
 //! # The numbering
 //!
-//! The room lists its *cells* row by row, walls included. Every two cells in that list
-//! share a *number*: the first is the suitor of that number, and the second its host.
+//! The room is one list of *cells*, row by row, with a wall around it. We take the cells two
+//! at a time and give both the same *number*. The first is a suitor (s), the second a host (h).
 //!
 //! ```text
 //!  a room                    its cells                    their numbers
@@ -20,65 +39,83 @@
 //!                     19   20 21 22 23   24        h9   s10 h10 s11 h11  s12
 //! ```
 //!
-//! A row here is 3 numbers long. The hosts around s5 are h1 h2, h4 h5 and h7 h8: from
-//! the front left one they have the *offsets* 0 1, 3 4 and 6 7. Every suitor's hosts and
-//! every host's suitors lie in that same pattern, so no edge is ever stored.
+//! The hosts around s5 are h1 h2, h4 h5 and h7 h8. If we count from the front-left one, h1,
+//! they have the *offsets* 0 1, 3 4 and 6 7. The hosts around any suitor have these same
+//! offsets, and so do the suitors around any host. So we never store the edges of the graph.
 //!
-//! # One chain
+//! # An example
 //!
-//! That room's suitors are s5 and s7, and its hosts h4 and h5. Both are free, at distance 0.
+//! That room has four seats: the suitors s5 and s7, and the hosts h4 and h5. At the start
+//! both hosts are free, so their distance is 0.
 //!
-//! 1. s5 takes h4. Evicted, it could go to h5, so h4 is now at distance 1.
-//! 2. s7 reaches only h4, and evicts s5. It has no second choice, so h4 is at `NEVER`.
-//! 3. s5 looks again, and takes h5. Two pairs: of four seats, two can be taken.
+//! 1. s5 takes h4. Its second choice is h5, at distance 0. So h4 gets distance 1.
+//! 2. s7 can only take h4, and evicts s5. It has no second choice, so h4 gets `NEVER`.
+//! 3. s5 moves again, and takes h5. That makes two pairs, so the room seats 4 - 2 students.
 //!
-//! # The tricks
+//! # What makes it fast
 //!
-//! - *Second choice.* A host's new distance is known as its suitor moves in: one more
-//!   than that of the suitor's next best host. So nobody moves just to learn a distance.
-//! - *Global relabelling.* Distances fall behind as suitors move, so now and then a
-//!   breadth-first search from the free hosts makes them exact.
-//! - *Packed choices.* Distances count in `STEP`s, which leaves the low bits free for an
-//!   offset. The minimum of six such sums is both the nearest distance and its place.
-//! - *Pushes with no branch.* In a random room no branch is predictable. So a list always
-//!   writes its next slot, and then adds 1 or 0 to its length.
+//! - *Global relabelling.* While suitors move, the stored distances become too low, and
+//!   guide badly. From time to time, a breadth-first search makes them all exact.
+//! - *Packed choices.* One `u32` holds a host's distance in its high bits and its offset in
+//!   its low bits. So `min` finds both the lowest distance and the host that has it.
+//! - *Few branches.* In a random room the processor cannot predict an `if`, and each wrong
+//!   guess costs time. So the inner loops use `min`, `max` and `append_if` instead.
 
-use crate::room::{Room, MAX_SIDE};
+use crate::format::MAX_SIDE;
+use crate::room::Room;
 use std::mem::{replace, take};
 
-/// Number 0 is in the wall, so it can stand for no seat.
+/// Means "no suitor" or "no host". Number 0 is in the wall, so no seat has it.
 const NOBODY: u32 = 0;
-/// The distance of one eviction. Every offset is smaller.
+/// A distance of one eviction is stored as `STEP`, two as `2 * STEP`, and so on.
+/// Offsets are at most `MAX_SIDE + 3`, so an offset fits in the bits below `STEP`.
 const STEP: u32 = (MAX_SIDE as u32 + 4).next_power_of_two();
-/// From this distance on, a host leads to no free one. So it is with broken seats.
+/// A host with this distance or more cannot lead to a free host. Broken seats and the wall
+/// have it from the start, so no suitor takes them.
 const NEVER: u32 = 1 << 31;
-/// A search costs about as much as one move for every this many hosts.
+/// A search through this many hosts costs about as much as one move. We use it to spend
+/// about the same time on searches as on moves.
 const HOSTS_PER_MOVE: usize = 3;
+
+// Indices into `offsets()`. The one that is not needed, 1, is the front-right.
+const FRONT_LEFT: usize = 0;
+const LEFT: usize = 2;
+const RIGHT: usize = 3;
+const BACK_LEFT: usize = 4;
+const BACK_RIGHT: usize = 5;
 
 #[derive(Clone, Default)]
 struct Host {
-    /// Zero for a free host, and only for one.
+    /// A multiple of `STEP`. It is 0 exactly when the host is free.
     distance: u32,
+    /// The suitor that has this host, or `NOBODY`.
     suitor: u32,
 }
 
+/// The state of the algorithm. It can be used for one room after another.
 #[derive(Default)]
 pub struct Matching {
-    /// The cell of suitor 0. It is 1 when the odd columns are the suitors.
+    /// The cell of suitor 0. It is 0 if the even columns are the suitors, and 1 if the odd are.
     origin: usize,
-    /// How many numbers a row has.
+    /// How many numbers a row has. It is 3 in the picture.
     row_length: usize,
+    /// Every host, by its number.
     hosts: Vec<Host>,
+    /// The suitors that have no host, and have not given up.
     waiting: Vec<u32>,
-    /// The suitors that have not given up.
-    hopeful: usize,
-    /// For the search: each suitor's host, until that has been queued.
+    /// How many suitors have not given up. At the end, each of them has a host.
+    remaining: usize,
+    /// For the search: each suitor's host, or `NOBODY` once that host is in the queue.
     unseen_host_of: Vec<u32>,
+    /// For the search: the hosts that it has found, nearest first.
     queue: Vec<u32>,
 }
 
 impl Matching {
-    /// Finds the most pairs of rivals in `room`, and counts them.
+    /// Finds a maximum matching of `room`, and returns its number of pairs.
+    // `inline(never)` stops the compiler from merging this function into `solve`. The loops are
+    // then optimised apart from the code that reads the input. That changes no answer. It
+    // saves about 1% of the instructions in the slowest rooms.
     #[inline(never)]
     pub fn maximise(&mut self, room: &Room) -> usize {
         self.start(room);
@@ -91,97 +128,112 @@ impl Matching {
             moves += self.waiting.len();
             self.move_suitors();
         }
-        self.hopeful
+        self.remaining
     }
 
-    /// The two cells of each pair found.
+    /// The two cells of each pair that `maximise` found.
     pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + '_ {
         let taken = self.hosts.iter().enumerate().filter(|(_, host)| host.suitor != NOBODY);
         taken.map(|(number, host)| {
-            [2 * host.suitor as usize, 2 * number + 1].map(|cell| self.origin + cell)
+            [self.origin + 2 * host.suitor as usize, self.origin + 2 * number + 1]
         })
     }
 
-    /// Leaves every host free and every suitor waiting.
+    /// Makes every host free, and every suitor wait.
     fn start(&mut self, room: &Room) {
-        // Giving up is slow, and the smaller side does less of it.
-        self.origin = usize::from(room.seats[0] > room.seats[1]);
+        // A suitor needs many moves before it gives up. So the side with fewer seats
+        // becomes the suitors, because then fewer of them must give up.
+        self.origin = if room.seats[0] > room.seats[1] { 1 } else { 0 };
         self.row_length = room.stride / 2;
+        // We leave out two cells of the wall, so that the slice fits with either origin.
         let numbers = room.is_seat.len() / 2 - 1;
         let is_seat = &room.is_seat[self.origin..][..2 * numbers];
         self.hosts.resize(numbers, Host::default());
         self.waiting.resize(numbers, NOBODY);
-        let (waiting, mut count) = (&mut self.waiting[..], 0);
+        let (waiting, mut suitors) = (&mut self.waiting[..], 0);
         for (number, host) in self.hosts[..numbers].iter_mut().enumerate() {
-            *host = Host { distance: NEVER * u32::from(!is_seat[2 * number + 1]), suitor: NOBODY };
-            // A push with no branch.
-            waiting[count] = number as u32;
-            count += usize::from(is_seat[2 * number]);
+            let distance = if is_seat[2 * number + 1] { 0 } else { NEVER };
+            *host = Host { distance, suitor: NOBODY };
+            append_if(is_seat[2 * number], number as u32, waiting, &mut suitors);
         }
-        self.waiting.truncate(count);
-        self.hopeful = count;
+        self.waiting.truncate(suitors);
+        self.remaining = suitors;
     }
 
-    /// How far each of the six numbers around a seat is from the one on its front left.
+    /// The offsets of the six neighbours of a seat, counted from the front-left one.
+    /// They come in this order: front-left, front-right, left, right, back-left, back-right.
     fn offsets(&self) -> [usize; 6] {
-        let (beside, behind) = (self.row_length, 2 * self.row_length);
-        [0, 1, beside, beside + 1, behind, behind + 1]
+        let (left, back_left) = (self.row_length, 2 * self.row_length);
+        [0, 1, left, left + 1, back_left, back_left + 1]
     }
 
-    /// Gives each waiting suitor one move. Those that they evict wait for the next round.
+    /// One round: each waiting suitor makes one move. Evicted suitors wait for the next round.
     fn move_suitors(&mut self) {
         let offsets = self.offsets();
         let (hosts, waiting) = (&mut self.hosts[..], &mut self.waiting[..]);
-        let (mut evicted, mut given_up) = (0, 0);
+        let (mut evictions, mut given_up) = (0, 0);
         for turn in 0..waiting.len() {
             let suitor = waiting[turn];
-            let around = &mut hosts[suitor as usize - offsets[3]..][..=offsets[5]];
-            // The best two of six packed choices, by a tournament of the three rows.
+            // A suitor has the same number as the host on its right, as s5 and h5 do.
+            // So subtracting that host's offset gives the front-left host.
+            let front_left = suitor as usize - offsets[RIGHT];
+            let around = &mut hosts[front_left..][..=offsets[BACK_RIGHT]];
+
+            // Find the best two of the six packed choices. Each row has two of the six.
             let choice = |offset: usize| around[offset].distance + offset as u32;
-            let in_row = |left: usize| sorted(choice(offsets[left]), choice(offsets[left + 1]));
-            let (nearest, second) = lowest_two(in_row(0), lowest_two(in_row(2), in_row(4)));
-            if nearest >= NEVER {
+            let row = |left: usize| sorted(choice(offsets[left]), choice(offsets[left + 1]));
+            let (best, second) = lowest_two(row(FRONT_LEFT), lowest_two(row(LEFT), row(BACK_LEFT)));
+            if best >= NEVER {
                 given_up += 1;
                 continue;
             }
-            let host = &mut around[(nearest % STEP) as usize];
-            // Evicted from here, this suitor would go to its second choice. If it has
-            // none, the pair is final: forced pairs need no pass of their own.
-            host.distance = second - second % STEP + STEP;
-            waiting[evicted] = replace(&mut host.suitor, suitor);
-            evicted += usize::from(waiting[evicted] != NOBODY);
+
+            // Unpack the offset of the best choice, and the distance of the second.
+            let host = &mut around[(best % STEP) as usize];
+            let second_distance = second - second % STEP;
+            host.distance = second_distance + STEP;
+            let evicted = replace(&mut host.suitor, suitor);
+            // The next round's list overwrites the part of `waiting` that we have already read.
+            append_if(evicted != NOBODY, evicted, waiting, &mut evictions);
         }
-        self.waiting.truncate(evicted);
-        self.hopeful -= given_up;
+        self.waiting.truncate(evictions);
+        self.remaining -= given_up;
     }
 
-    /// Makes every distance exact, searching outwards from the free hosts.
+    /// Global relabelling: a breadth-first search from the free hosts makes every distance exact.
     fn measure_distances(&mut self) {
         let offsets = self.offsets();
         self.unseen_host_of.clear();
         self.unseen_host_of.resize(self.hosts.len(), NOBODY);
         self.queue.resize(self.hosts.len(), NOBODY);
         let (queue, unseen_host_of) = (&mut self.queue[..], &mut self.unseen_host_of[..]);
-        // Queue the free hosts. All others are out of reach until the search finds them.
+
+        // Put the free hosts in the queue. Every host has `NEVER` until the search reaches it.
         let mut queued = 0;
         for (number, host) in (0..).zip(&mut self.hosts) {
             unseen_host_of[host.suitor as usize] = number;
-            queue[queued] = number;
-            queued += usize::from(replace(&mut host.distance, NEVER) == 0);
+            append_if(host.distance == 0, number, queue, &mut queued);
+            host.distance = NEVER;
         }
+        // Each host with no suitor wrote its number to this entry, so clear it again.
         unseen_host_of[NOBODY as usize] = NOBODY;
+
         let (mut done, mut distance) = (0, 0);
         while done < queued {
+            // The hosts in this part of the queue all have the same distance.
             let level = done..queued;
             done = queued;
             for turn in level {
                 let host = queue[turn] as usize;
                 self.hosts[host].distance = distance;
-                let around = &mut unseen_host_of[host - self.row_length..][..=offsets[5]];
-                // A suitor next to this host could move here, so its own host is one further.
+                // A host has the same number as the suitor on its left.
+                let front_left = host - offsets[LEFT];
+                let around = &mut unseen_host_of[front_left..][..=offsets[BACK_RIGHT]];
+                // Each suitor around this host could move here. So the host that it has now
+                // is one eviction further. `take` leaves 0, which is `NOBODY`, in the entry.
                 for offset in offsets {
-                    queue[queued] = take(&mut around[offset]);
-                    queued += usize::from(queue[queued] != NOBODY);
+                    let further = take(&mut around[offset]);
+                    append_if(further != NOBODY, further, queue, &mut queued);
                 }
             }
             distance += STEP;
@@ -189,11 +241,19 @@ impl Matching {
     }
 }
 
+/// Appends `number` to the list `slots[..length]` if `condition` is true, without a branch.
+/// It always writes the next slot, and then adds 1 or 0 to the length. So that slot must exist.
+fn append_if(condition: bool, number: u32, slots: &mut [u32], length: &mut usize) {
+    slots[*length] = number;
+    *length += usize::from(condition);
+}
+
+/// The two numbers, with the lower one first.
 fn sorted(a: u32, b: u32) -> (u32, u32) {
     (a.min(b), a.max(b))
 }
 
-/// The lowest two numbers of two sorted pairs.
+/// The lowest two of four numbers, which are given as two sorted pairs.
 fn lowest_two(a: (u32, u32), b: (u32, u32)) -> (u32, u32) {
     let (lowest, other) = sorted(a.0, b.0);
     (lowest, other.min(a.1).min(b.1))

@@ -1,26 +1,40 @@
-//! A best seating, from a maximum matching: the constructive half of König's theorem.
+//! Builds a best seating from a maximum matching. This is the proof of König's theorem, as code.
+//!
+//! The solver only needs the number of students. The drawing and the tests need the seats.
 
 use crate::room::Room;
 
-/// Which cells to take: one seat of each of the `pairs`, and every seat in none.
+/// For each cell, whether a student sits there. `pairs` must be a maximum matching.
+///
+/// The students take one seat of each pair, and every seat that is in no pair.
 pub fn best_seating(room: &Room, pairs: &[[usize; 2]]) -> Vec<bool> {
-    let mut partner = vec![None; room.is_seat.len()];
+    let cells = room.is_seat.len();
+    let mut partner = vec![None; cells];
     for &[one, other] in pairs {
-        (partner[one], partner[other]) = (Some(other), Some(one));
+        partner[one] = Some(other);
+        partner[other] = Some(one);
     }
-    // Start with the even columns. Each unpaired seat of an odd column must be taken too,
-    // which drives out its rivals, whose partners must then be taken in their place. This
-    // never drives out an unpaired seat: that chain would have made one more pair.
-    let seats = || (0..partner.len()).filter(|&cell| room.is_seat[cell]);
-    let mut taken = vec![false; partner.len()];
-    seats().for_each(|seat| taken[seat] = seat % 2 == 0);
-    let mut due: Vec<usize> =
-        seats().filter(|&seat| seat % 2 == 1 && partner[seat].is_none()).collect();
-    while let Some(seat) = due.pop() {
+
+    // Start with all seats of the even columns. The unpaired odd seats must be taken too.
+    let mut taken = vec![false; cells];
+    let mut to_take = Vec::new();
+    for seat in (0..cells).filter(|&cell| room.is_seat[cell]) {
+        if seat % 2 == 0 {
+            taken[seat] = true;
+        } else if partner[seat].is_none() {
+            to_take.push(seat);
+        }
+    }
+
+    // When we take an odd seat, each student in a rival seat moves to the partner of that seat.
+    // The partner always exists. Otherwise these moves would be an augmenting path, and the
+    // matching would not be maximum.
+    while let Some(seat) = to_take.pop() {
         taken[seat] = true;
         for rival in room.rivals(seat) {
-            if std::mem::take(&mut taken[rival]) {
-                due.extend(partner[rival]);
+            if taken[rival] {
+                taken[rival] = false;
+                to_take.extend(partner[rival]);
             }
         }
     }

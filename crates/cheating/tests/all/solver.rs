@@ -1,7 +1,7 @@
 //! The matching against the textbook table and its plain twin, against a proof of its own, and at its limits.
 
 use boj_core::{answer, Input};
-use cheating::augmenting::most_pairs;
+use cheating::augmenting::{self, most_pairs};
 use cheating::matching::Matching;
 use cheating::room::Room;
 use cheating::seating::best_seating;
@@ -120,6 +120,20 @@ fn agrees_with_augmenting_paths() {
         room.read(&mut Input::new(text.as_bytes()), 50).unwrap();
         assert_eq!(matching.maximise(&room), most_pairs(&room), "{text}");
     }
+}
+
+#[test]
+fn augmenting_paths_take_sides_up_to_80() {
+    let mut rng = Rng::with_seed(8080);
+    let rooms = [(80, 80), (1, 1), (80, 79), (3, 80)]
+        .map(|(rows, columns)| room(rows, columns, |_, _| rng.u8(..10) > 0));
+    let text = format!("5\n{}{}", rooms.concat(), room(80, 80, |_, _| true));
+    let solver = answer(cheating::solve, text.as_bytes()).unwrap();
+    assert_eq!(answer(augmenting::solve, text.as_bytes()).unwrap(), solver);
+
+    let refusal = |text: &str| answer(augmenting::solve, text.as_bytes()).unwrap_err().to_string();
+    assert_eq!(refusal("1 81 1"), "expected N from 1 to 80, found '81', which is too large");
+    assert_eq!(refusal("1 1 81"), "expected M from 1 to 80, found '81', which is too large");
 }
 
 #[test]

@@ -1,0 +1,3 @@
+fn main() {
+    boj_core::run(cheating::augmenting::solve);
+}
