@@ -1,16 +1,13 @@
-//! The command line.
+//! The commands and options, with their `--help` texts.
 
+use crate::program::source_endings;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 
 /// Bundles, tests, stresses, explains and times the problems of a Cargo workspace.
 #[derive(Parser)]
-#[command(
-    version,
-    after_help = "PROBLEM is a binary's name, one of its aliases, or . for the one whose folder this is.\n\
-        Exit status: 0 all is well, 1 a verdict failed, 2 the call, the input or the machine is at fault."
-)]
+#[command(version, after_help = notes())]
 pub struct Cli {
     /// The workspace's Cargo.toml [default: the one around the current folder]
     #[arg(long, global = true, value_name = "FILE")]
@@ -21,19 +18,22 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Write each problem as one file for the judge, once it compiles and passes its samples
+    /// Write each problem as one file for the judge, if it compiles and passes its samples
     Bundle(Bundle),
     /// Run the bundle, or any other program, on samples/PROBLEM/*.in
+    #[command(after_help = notes())]
     Test(Test),
-    /// Find a small input on which the textbook version, or any other program, differs from the solver
+    /// Find a small input on which two solutions give different answers
+    #[command(after_help = notes())]
     Stress(Stress),
-    /// Draw why the answer is what it is
+    /// Draw the answer to an input, to show why it is right
     Explain(Explain),
-    /// Start a further problem
+    /// Create a new problem
     New(New),
-    /// Start each problem that the Competitive Companion browser extension sends, until Ctrl-C
+    /// Create each problem that the Competitive Companion browser extension sends, until Ctrl-C
     Listen(Listen),
-    /// Time the bundle beside the textbook version and a program that only reads
+    /// Time the bundle, the textbook version, and a program that only reads the input
+    #[command(after_help = notes())]
     Bench(Bench),
     #[command(hide = true)]
     Supervise,
@@ -47,10 +47,10 @@ pub struct Bundle {
     /// Bundle the textbook version
     #[arg(long)]
     pub textbook: bool,
-    /// Skip the samples
+    /// Do not run the samples
     #[arg(long)]
     pub no_test: bool,
-    /// Leave this crate to a judge that provides it. Repeatable
+    /// Leave out this crate, because the judge provides it. Can be repeated
     #[arg(long, value_name = "CRATE")]
     pub exclude: Vec<String>,
     /// Where to write one problem's file, or - to print it [default: target/submit/PROBLEM.rs]
@@ -66,10 +66,13 @@ pub struct Test {
     /// Test the textbook version
     #[arg(long, conflicts_with = "against")]
     pub textbook: bool,
-    /// Test this .c, .cpp, .cc, .java, .py or .rs file, or a command such as 'pypy3 mine.py'
+    /// Test this source file or command instead of the bundle
     #[arg(long, value_name = "PROGRAM")]
     pub against: Option<String>,
-    /// Replaces the problem's time limit, and any allowance for a language
+    /// Run only the sample NAME.in, and show its standard error even if it passes
+    #[arg(long, value_name = "NAME")]
+    pub sample: Option<String>,
+    /// Use this time limit instead of the problem's, with no extra time for any language
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<f64>,
 }
@@ -78,10 +81,16 @@ pub struct Test {
 pub struct Stress {
     /// The problem
     pub problem: String,
-    /// The source file or command to compare with the solver [default: the textbook version]
+    /// Test this program. The solver's answers are trusted, unless there is a --reference
     #[arg(long, value_name = "PROGRAM")]
     pub against: Option<String>,
-    /// Replaces the problem's time limit, and any allowance for a language
+    /// Trust this program's answers, in place of the textbook version's
+    #[arg(long, value_name = "PROGRAM")]
+    pub reference: Option<String>,
+    /// The program that takes SEED and SIZE, and prints an input [default: the `generate` example]
+    #[arg(long, value_name = "PROGRAM")]
+    pub generator: Option<String>,
+    /// Use this time limit instead of the problem's, with no extra time for any language
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<f64>,
     /// The first case's seed
@@ -93,7 +102,7 @@ pub struct Stress {
     /// The largest size to generate [default: max-size in the problem's Cargo.toml]
     #[arg(long, value_name = "N", value_parser = positive())]
     pub max_size: Option<usize>,
-    /// Keep the failing input, with the trusted answer, as samples/PROBLEM/NAME.in and .out
+    /// Save the failing input and the trusted answer as samples/PROBLEM/NAME.in and .out
     #[arg(long, value_name = "NAME")]
     pub save: Option<String>,
     /// Write the failing input to this file, or - to print it
@@ -113,14 +122,14 @@ pub struct Explain {
 pub struct New {
     /// Letters, digits, - and _, such as 1000 or two-sum
     pub name: String,
-    /// Add a textbook version and a generator, which `stress` needs. The problem may exist
+    /// Add a textbook version and a generator, which `stress` needs. Also for an existing problem
     #[arg(long)]
     pub stress: bool,
 }
 
 #[derive(Args)]
 pub struct Listen {
-    /// The port, on this machine only. 0 takes any that is free
+    /// The port to listen on, on this machine only. 0 chooses a free one
     #[arg(long, value_name = "N", default_value_t = 10043)]
     pub port: u16,
 }
@@ -136,12 +145,22 @@ pub struct Bench {
     /// The size to generate [default: max-size in the problem's Cargo.toml]
     #[arg(long, value_name = "N", value_parser = positive())]
     pub max_size: Option<usize>,
-    /// Time this source file or command too
+    /// Also time this source file or command
     #[arg(long, value_name = "PROGRAM")]
     pub against: Option<String>,
-    /// Replaces the problem's time limit, and any allowance for a language
+    /// Use this time limit instead of the problem's, with no extra time for any language
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<f64>,
+}
+
+/// The end of `--help`.
+fn notes() -> String {
+    format!(
+        "PROBLEM is a binary's name, PACKAGE/BINARY, an alias, or . for the current folder's problem.\n\
+         PROGRAM is a command such as 'pypy3 mine.py', or one source file: {}\n\
+         Exit status: 0 success, 1 a failed verdict, 2 an error in the command, the input or the machine.",
+        source_endings()
+    )
 }
 
 fn positive() -> RangedU64ValueParser<usize> {

@@ -1,11 +1,10 @@
-//! Reading files as people save them, and writing files so that none is lost.
+//! Reads files in the formats that editors save, and writes files so that a failure loses nothing.
 
 use crate::scratch;
 use crate::terminal::{clipped, shown};
 use crate::workspace::parent;
 use anyhow::{ensure, Context, Result};
 use encoding_rs::Encoding;
-use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -41,15 +40,11 @@ pub fn read_data(file: &Path) -> Result<Vec<u8>> {
         }
         !ends_crlf
     });
-    Ok(with_plain_spaces(&bytes).into_owned())
-}
-
-/// Turns no-break spaces into spaces. Outside UTF-8 the same two bytes may be a letter, and stay.
-pub fn with_plain_spaces(bytes: &[u8]) -> Cow<'_, [u8]> {
-    match str::from_utf8(bytes) {
-        Ok(text) if text.contains('\u{a0}') => text.replace('\u{a0}', " ").into_bytes().into(),
-        _ => bytes.into(),
-    }
+    Ok(match String::from_utf8(bytes) {
+        Ok(text) => text.replace('\u{a0}', " ").into_bytes(),
+        // Outside UTF-8, the two bytes of a no-break space may be a letter.
+        Err(error) => error.into_bytes(),
+    })
 }
 
 /// Refuses a name that would not make the same file or folder on every system.
@@ -57,12 +52,12 @@ pub fn check_name(name: &str) -> Result<()> {
     let is_plain = name.starts_with(char::is_alphanumeric)
         && name.chars().all(|character| character.is_alphanumeric() || "-_".contains(character))
         && name.len() <= 64;
-    let rule = "up to 64 letters, digits, - and _, starting with a letter or digit";
+    let rule = "use up to 64 letters, digits, - and _, and start with a letter or digit";
     ensure!(is_plain, "'{}' is not a plain name: {rule}", clipped(name));
     let lower = name.to_lowercase();
     let is_device = ["con", "prn", "aux", "nul"].contains(&lower.as_str())
         || lower.len() == 4 && ["com", "lpt"].contains(&lower.trim_end_matches(char::is_numeric));
-    ensure!(!is_device, "Windows keeps the name '{name}' for a device");
+    ensure!(!is_device, "Windows reserves the name '{name}' for a device");
     Ok(())
 }
 
@@ -116,6 +111,7 @@ fn follow(path: &Path, links_left: &mut usize) -> io::Result<PathBuf> {
     // Only a path that ends in `..` has no name.
     let Some(name) = path.file_name() else { return Ok(parent(&folder).into()) };
     let Ok(target) = folder.join(name).read_link() else { return Ok(folder.join(name)) };
-    *links_left = links_left.checked_sub(1).ok_or(io::Error::other("its links run in a circle"))?;
+    *links_left =
+        links_left.checked_sub(1).ok_or(io::Error::other("its symbolic links form a loop"))?;
     follow(&folder.join(target), links_left)
 }

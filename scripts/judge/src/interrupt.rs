@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM end the toolkit only after it has ended its children and tidied up.
+//! Handles Ctrl-C and SIGTERM: kills the child processes, removes the temporary files, then exits.
 
 use crate::{processes, scratch};
 use signal_hook::consts::{SIGINT, SIGTERM};

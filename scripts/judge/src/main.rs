@@ -1,14 +1,14 @@
-//! The toolkit behind `cargo judge`. It knows no problem by name.
+//! The toolkit behind `cargo judge`. It has no code for any particular problem.
 //!
-//! Imports run one way. Each row uses only the rows below it, and what stands to its right:
+//! Imports go in one direction. A module uses only the rows below it, and the modules to its right:
 //!
 //! | modules | about |
 //! | --- | --- |
-//! | `commands`, `cli` | What the person asks for. |
-//! | `verdict`, `problem` | Problems, their samples, and what a judge would say of a run. |
+//! | `commands`, `cli` | The commands and their options. |
+//! | `verdict`, `problem` | Problems, their samples, and the verdict for a run. |
 //! | `program`, `bundle` | Running programs, and making the file to submit. |
 //! | `status`, `files`, `workspace`, `toolchain` | The exit status, the disk, Cargo and rustc. |
-//! | `terminal`, `interrupt`, `processes`, `scratch` | Printing, and leaving nothing behind. |
+//! | `terminal`, `interrupt`, `processes`, `scratch` | Printing, and cleaning up. |
 
 mod bundle;
 mod cli;

@@ -1,4 +1,4 @@
-//! All that this process has started, at any depth and in any process group.
+//! Finds, measures and kills the descendants of this process, in any process group.
 
 use itertools::Itertools;
 use std::time::Duration;
@@ -35,15 +35,28 @@ impl Descendants {
 
     /// The seconds of processor time, and the bytes of resident memory, of those last found.
     pub fn measure(&mut self) -> (f64, u64) {
+        // This is read first, so that a child which ends in between is not counted twice.
+        let finished: u64 = self.found.iter().filter_map(|&pid| time_of_children(pid)).sum();
         let usage = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
         self.system.refresh_processes_specifics(ProcessesToUpdate::Some(&self.found), true, usage);
         let milliseconds: u64 = self.each().map(Process::accumulated_cpu_time).sum();
-        (milliseconds as f64 / 1000.0, self.each().map(Process::memory).sum())
+        ((finished + milliseconds) as f64 / 1000.0, self.each().map(Process::memory).sum())
     }
 
     fn each(&self) -> impl Iterator<Item = &Process> {
         self.found.iter().filter_map(|&pid| self.system.process(pid))
     }
+}
+
+/// The milliseconds of processor time of the finished children that `pid` has waited for.
+/// Only Linux has this file: see `cutime` and `cstime` in `man proc_pid_stat`.
+fn time_of_children(pid: Pid) -> Option<u64> {
+    const MILLISECONDS_PER_TICK: u64 = 10;
+    let stat = std::fs::read(format!("/proc/{pid}/stat")).ok()?;
+    // They are fields 16 and 17. Field 2 is the name, in brackets, and may contain spaces.
+    let from_field_3 = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
+    let ticks = from_field_3.split_whitespace().skip(16 - 3).take(2).flat_map(str::parse::<u64>);
+    Some(ticks.sum::<u64>() * MILLISECONDS_PER_TICK)
 }
 
 /// From now on a descendant whose parent ends stays a descendant. Only Linux can do that.

@@ -1,4 +1,4 @@
-//! The exit status, and which one an error gives.
+//! The exit statuses, and which status each error gives.
 
 use crate::terminal::{note, BAD};
 use crate::toolchain::MachineFault;

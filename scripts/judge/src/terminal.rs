@@ -1,4 +1,4 @@
-//! Printing that never panics, and text made fit to show: short, and with no control characters.
+//! Prints without panicking. Also shortens text for display, and escapes its control characters.
 
 use crate::interrupt;
 use anstyle::{AnsiColor, Style};

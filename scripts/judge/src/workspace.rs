@@ -1,6 +1,6 @@
 //! The Cargo workspace that the toolkit works on.
 
-use crate::toolchain::{cargo, output, JUDGE_TARGET};
+use crate::toolchain::{cargo, output, Cache, JUDGE_TARGET};
 use anyhow::Result;
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use std::path::{Path, PathBuf};
@@ -27,6 +27,10 @@ impl Workspace {
 
     pub fn target_folder(&self) -> &Path {
         self.metadata.target_directory.as_std_path()
+    }
+
+    pub fn cache(&self) -> Cache {
+        Cache::in_target(self.target_folder())
     }
 
     pub fn samples(&self) -> PathBuf {

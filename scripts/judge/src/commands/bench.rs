@@ -1,6 +1,6 @@
-//! `bench`: times whole processes in turns, so that the machine's noise falls on all alike.
+//! `bench`: times whole processes. They take turns, so the machine's noise affects all equally.
 
-use super::selection::{against, chosen, each, only_one};
+use super::selection::{chosen, each, only_one, recipe};
 use crate::problem::{Method, Problem, GENERATE, TEXTBOOK, WORST};
 use crate::program::{Ending, Limits, Program};
 use crate::status::{Failure, Status};
@@ -19,7 +19,7 @@ const DURATION: Duration = Duration::from_secs(2);
 const QUICK_SECONDS: f64 = 0.05;
 /// The generator's largest input is the longest of this many seeds.
 const SEEDS: u64 = 16;
-/// The first two entries of a race.
+/// The first two contestants of a race.
 const FLOOR: usize = 0;
 const SOLVER: usize = 1;
 
@@ -30,9 +30,9 @@ pub fn run(workspace: &Workspace, options: &cli::Bench) -> Result<Status> {
         only_one(&problems, "--input")?;
     }
     let mut foreign = None;
-    if let Some(recipe) = against(options.against.as_deref())? {
+    if let Some(recipe) = recipe(options.against.as_deref())? {
         only_one(&problems, "--against")?;
-        foreign = Some(Solution::foreign(recipe.prepare()?));
+        foreign = Some(Solution::foreign(recipe.prepare(None)?));
     }
     let compiler = Compiler::new(workspace.root(), workspace.target_folder());
     let executable = compiler.program(include_str!("../../template/floor.rs"), "2021")?;
@@ -55,10 +55,10 @@ fn bench(
     let solutions = [floor].into_iter().chain(&own).chain(foreign).collect_vec();
     for (title, input) in inputs {
         note(format!("{}: timing {title}", problem.name));
-        let mut entries = enter(&referee, &solutions, &input)?;
-        race(&mut entries)?;
+        let mut contestants = enter(&referee, &solutions, &input)?;
+        race(&mut contestants)?;
         say(format!("{}, {title} ({})", problem.name, size(input.len() as u64)))?;
-        print(&entries)?;
+        print(&contestants)?;
     }
     Ok(Status::Well)
 }
@@ -69,7 +69,7 @@ fn inputs(problem: &Problem, options: &cli::Bench) -> Result<Vec<(String, Vec<u8
         return Ok(vec![(shown(file), files::read_data(file)?)]);
     }
     let size = options.max_size.unwrap_or(problem.settings()?.max_size);
-    let generator = problem.program(GENERATE, "generator")?;
+    let generator = problem.program(GENERATE, "the generator")?;
     let (mut best_seed, mut longest) = (1, Vec::new());
     for seed in 1..=SEEDS {
         let input = generator.generate(seed, size)?;
@@ -79,13 +79,13 @@ fn inputs(problem: &Problem, options: &cli::Bench) -> Result<Vec<(String, Vec<u8
     }
     let mut inputs = vec![(format!("size {size}, seed {best_seed}"), longest)];
     if problem.has(WORST) {
-        let worst = problem.program(WORST, "generator of the worst case")?;
+        let worst = problem.program(WORST, "the generator of the worst case")?;
         inputs.push((format!("size {size}, the worst case known"), worst.generate(1, size)?));
     }
     Ok(inputs)
 }
 
-struct Entry<'a> {
+struct Contestant<'a> {
     program: &'a Program,
     limits: Limits,
     /// The run that checked its answer and measured its memory.
@@ -98,33 +98,40 @@ fn enter<'a>(
     referee: &Referee,
     solutions: &[&'a Solution],
     input: &[u8],
-) -> Result<Vec<Entry<'a>>> {
-    let mut entries = Vec::<Entry>::new();
+) -> Result<Vec<Contestant<'a>>> {
+    let mut contestants = Vec::<Contestant>::new();
     for (index, solution) in solutions.iter().enumerate() {
-        let expected = entries.get(SOLVER).and_then(|solver| solver.first.answer());
+        let expected = contestants.get(SOLVER).and_then(|solver| solver.first.answer());
         let first = referee.judge(solution, input, expected, Strictness::Relaxed)?;
         if index == SOLVER && matches!(first.run.ending, Ending::Failed { code: Some(2), .. }) {
             let complaint = String::from_utf8_lossy(&first.run.stderr);
             bail!("the solver refuses the input: {}", complaint.trim());
         }
-        let is_excused = solution.is_textbook() && first.verdict == Verdict::TooSlow;
+        let is_excused = solution.is_reference && first.verdict == Verdict::TooSlow;
         if first.verdict.failed() && !is_excused {
             return Err(first.cause().context(Failure(solution.name().into())));
         }
         let limits = referee.limits(solution, Strictness::Relaxed);
-        entries.push(Entry { program: &solution.program, limits, first, seconds: Vec::new() });
+        contestants.push(Contestant {
+            program: &solution.program,
+            limits,
+            first,
+            seconds: Vec::new(),
+        });
     }
-    Ok(entries)
+    Ok(contestants)
 }
 
-fn race(entries: &mut [Entry]) -> Result<()> {
-    let mut running =
-        entries.iter_mut().filter(|entry| entry.first.answer().is_some()).collect_vec();
+fn race(contestants: &mut [Contestant]) -> Result<()> {
+    let mut running = contestants
+        .iter_mut()
+        .filter(|contestant| contestant.first.answer().is_some())
+        .collect_vec();
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..LEAST_ROUNDS {
         round(&mut running, &mut rng)?;
     }
-    running.retain(|entry| median(entry.seconds.iter().copied()) < QUICK_SECONDS);
+    running.retain(|contestant| median(contestant.seconds.iter().copied()) < QUICK_SECONDS);
     let start = Instant::now();
     while running.len() > 1 && start.elapsed() < DURATION {
         round(&mut running, &mut rng)?;
@@ -132,32 +139,40 @@ fn race(entries: &mut [Entry]) -> Result<()> {
     Ok(())
 }
 
-fn round(running: &mut [&mut Entry], rng: &mut fastrand::Rng) -> Result<()> {
+fn round(running: &mut [&mut Contestant], rng: &mut fastrand::Rng) -> Result<()> {
     // No program always follows the same one.
     rng.shuffle(running);
-    for entry in running {
-        let run = entry.program.run_again(entry.limits)?;
+    for contestant in running {
+        let run = contestant.program.run_again(contestant.limits)?;
         if !matches!(run.ending, Ending::Answered) {
-            let cause = anyhow!("it answered once, and then did not: {}", run.complaint());
-            return Err(cause.context(Failure(entry.program.name.clone())));
+            let cause = anyhow!(
+                "it answered in its first run, but failed in a later one: {}",
+                run.complaint()
+            );
+            return Err(cause.context(Failure(contestant.program.name.clone())));
         }
-        entry.seconds.push(run.seconds);
+        contestant.seconds.push(run.seconds);
     }
     Ok(())
 }
 
-fn print(entries: &[Entry]) -> Result<()> {
-    let width = entries.iter().map(|entry| entry.program.name.chars().count()).max().unwrap_or(0);
+fn print(contestants: &[Contestant]) -> Result<()> {
+    let width = contestants
+        .iter()
+        .map(|contestant| contestant.program.name.chars().count())
+        .max()
+        .unwrap_or(0);
     say(format!("  {:width$}   median time    / floor   / solver     memory  runs", ""))?;
-    for Entry { program, first, seconds, .. } in entries {
+    for Contestant { program, first, seconds, .. } in contestants {
         let name = format!("{:width$}", program.name);
         if seconds.is_empty() {
             say(format!("  {name}  {}: {}", first.verdict, first.evidence.trim()))?;
             continue;
         }
-        let ratio =
-            |base: &Entry| median(seconds.iter().zip(&base.seconds).map(|(own, base)| own / base));
-        let (floor, solver) = (ratio(&entries[FLOOR]), ratio(&entries[SOLVER]));
+        let ratio = |base: &Contestant| {
+            median(seconds.iter().zip(&base.seconds).map(|(own, base)| own / base))
+        };
+        let (floor, solver) = (ratio(&contestants[FLOOR]), ratio(&contestants[SOLVER]));
         let time = median(seconds.iter().copied()) * 1000.0;
         let memory = first.run.memory.map_or("-".into(), size);
         let runs = seconds.len();

@@ -1,4 +1,4 @@
-//! `bundle`: writes the file to submit, once it has compiled and passed its samples.
+//! `bundle`: writes the file to submit, after it has compiled and passed its samples.
 
 use super::protection::protect;
 use super::selection::{chosen, each, method, only_one};
@@ -11,6 +11,9 @@ use crate::workspace::Workspace;
 use crate::{cli, files};
 use anyhow::Result;
 use std::path::Path;
+
+const WRONG_SAMPLE_HINT: &str = "If several answers are right, set `checker` under \
+                                 [package.metadata.judge]. --no-test skips the samples.";
 
 pub fn run(workspace: &Workspace, options: &cli::Bundle) -> Result<Status> {
     let (method, needed) = method(options.textbook);
@@ -93,7 +96,10 @@ fn pass_samples(problem: &Problem, solution: &Solution) -> Result<String> {
     let referee = Referee::new(problem, None)?;
     let mut verdicts = Vec::new();
     for sample in samples {
-        let judgement = referee.judge_sample(solution, &sample)?;
+        let mut judgement = referee.judge_sample(solution, &sample)?;
+        if judgement.verdict == Verdict::Wrong {
+            judgement.clues += WRONG_SAMPLE_HINT;
+        }
         if judgement.verdict.failed() {
             let failure = format!("the bundle of {} fails sample {}", problem.name, sample.name);
             return Err(judgement.cause().context(Failure(failure)));

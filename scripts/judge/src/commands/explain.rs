@@ -1,4 +1,4 @@
-//! `explain`: hands an input to the problem's own drawing program.
+//! `explain`: passes an input to the problem's own program that draws the answer.
 
 use crate::cli;
 use crate::problem::{catalogue, EXPLAIN};

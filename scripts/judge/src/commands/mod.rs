@@ -1,4 +1,4 @@
-//! One module for each command, and two for what they share.
+//! One module for each command. They share `protection` and `selection`.
 
 pub mod bench;
 pub mod bundle;

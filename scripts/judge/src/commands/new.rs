@@ -1,4 +1,4 @@
-//! `new`: starts a problem, or gives one what `stress` needs.
+//! `new`: creates a problem, or adds the programs that `stress` needs to an existing one.
 
 use crate::cli;
 use crate::problem::creation::{add_stress, create, Draft};
@@ -13,7 +13,8 @@ use std::path::PathBuf;
 pub fn run(workspace: &Workspace, options: &cli::New) -> Result<Status> {
     let name = options.name.as_str();
     // An alias does not count: people solve a problem again under its number.
-    let exists = name == "." || catalogue::all(workspace).iter().any(|other| other.name == name);
+    let is_binary = catalogue::all(workspace).iter().any(|other| other.target.name == name);
+    let exists = is_binary || name == "." || name.contains('/');
     if exists && options.stress {
         return complete(&catalogue::one(workspace, name)?);
     }
@@ -25,7 +26,7 @@ pub fn run(workspace: &Workspace, options: &cli::New) -> Result<Status> {
 }
 
 fn complete(problem: &Problem) -> Result<Status> {
-    let (name, files) = (problem.name, add_stress(problem)?);
+    let (name, files) = (&problem.called, add_stress(problem)?);
     if files.is_empty() {
         say(format!("{name} has a textbook version and a generator already"))?;
     } else {

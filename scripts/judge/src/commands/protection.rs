@@ -1,4 +1,4 @@
-//! Which files the toolkit will not write over.
+//! Decides which files the toolkit must not overwrite.
 
 use crate::files::resolved;
 use crate::problem::catalogue;
@@ -43,11 +43,11 @@ pub fn protect(workspace: &Workspace, file: &Path, in_use: &[PathBuf]) -> Result
 fn owned(workspace: &Workspace) -> Vec<PathBuf> {
     let root = workspace.root();
     let mut paths = vec![root.join("Cargo.toml"), root.join("Cargo.lock")];
-    for folder in [workspace.samples(), root.join(".cargo")] {
-        for child in children(&folder) {
-            paths.extend(children(&child));
-            paths.push(child);
-        }
+    // Three levels, as in `samples/PACKAGE/BINARY/1.in`.
+    let mut level = vec![workspace.samples(), root.join(".cargo")];
+    for _ in 0..3 {
+        level = level.iter().flat_map(|folder| children(folder)).collect();
+        paths.extend_from_slice(&level);
     }
     for package in workspace.metadata.workspace_packages() {
         paths.push(package.manifest_path.clone().into());

@@ -1,4 +1,4 @@
-//! Which problems and programs a command is for.
+//! Selects the problems and programs that a command works on.
 
 use crate::problem::{catalogue, Companion, Method, Problem, TEXTBOOK};
 use crate::program::Recipe;
@@ -6,9 +6,10 @@ use crate::status::Status;
 use crate::terminal::note;
 use crate::workspace::Workspace;
 use anyhow::{ensure, Result};
+use itertools::Itertools;
 use std::path::Path;
 
-/// The problems called `names`. For no name it is all of them, less any that lack what is `needed`.
+/// The problems called `names`. For no name it is all that have the `needed` companion.
 pub fn chosen<'a>(
     workspace: &'a Workspace,
     names: &[String],
@@ -19,7 +20,7 @@ pub fn chosen<'a>(
     // If none has it, each is told what to add.
     if problems.iter().any(|problem| problem.has(needed)) {
         for problem in problems.extract_if(.., |problem| !problem.has(needed)) {
-            note(format!("{}: left out, for it has no `{}` program", problem.name, needed.name));
+            note(format!("{}: skipped, because it has no `{}` program", problem.name, needed.name));
         }
     }
     Ok(problems)
@@ -34,8 +35,8 @@ pub fn method(textbook: bool) -> (Method, Option<Companion>) {
     }
 }
 
-/// What `--against` names.
-pub fn against(typed: Option<&str>) -> Result<Option<Recipe>> {
+/// The PROGRAM of an option such as `--against`, if it was given.
+pub fn recipe(typed: Option<&str>) -> Result<Option<Recipe>> {
     typed.map(|typed| Recipe::parse(typed, Path::new("."))).transpose()
 }
 
@@ -47,6 +48,7 @@ pub fn each(problems: &[Problem], work: impl Fn(&Problem) -> Result<Status>) -> 
 /// Refuses an `option` that makes sense for one problem only.
 pub fn only_one(problems: &[Problem], option: &str) -> Result<()> {
     let names = catalogue::listed(problems);
-    ensure!(problems.len() == 1, "{option} is for one problem: name one of {names}");
+    let is_one = problems.iter().map(|problem| problem.target).all_equal();
+    ensure!(is_one, "{option} is for one problem: name one of {names}");
     Ok(())
 }

@@ -1,19 +1,20 @@
-//! `test`: runs a program on the samples, and gives each a verdict.
+//! `test`: runs a program on the samples, and gives each sample a verdict.
 
-use super::selection::{against, chosen, each, method};
+use super::selection::{chosen, each, method, recipe};
 use crate::cli;
 use crate::problem::{samples, Problem};
 use crate::status::Status;
-use crate::terminal::{note, say, shown, size, toolkit};
+use crate::terminal::{clipped, note, say, shown, size, toolkit};
 use crate::verdict::{Referee, Solution, Verdict};
 use crate::workspace::Workspace;
-use anyhow::Result;
+use anyhow::{ensure, Result};
+use itertools::Itertools;
 
 pub fn run(workspace: &Workspace, options: &cli::Test) -> Result<Status> {
     let (method, needed) = method(options.textbook);
     let problems = chosen(workspace, &options.problems, needed)?;
-    if let Some(recipe) = against(options.against.as_deref())? {
-        let solution = Solution::foreign(recipe.prepare()?);
+    if let Some(recipe) = recipe(options.against.as_deref())? {
+        let solution = Solution::foreign(recipe.prepare(None)?);
         return Ok(each(&problems, |problem| test(problem, &solution, options)));
     }
     Ok(each(&problems, |problem| {
@@ -24,7 +25,7 @@ pub fn run(workspace: &Workspace, options: &cli::Test) -> Result<Status> {
         let status = test(problem, &Solution::bundled(bundle, method)?, options)?;
         if is_stale && status == Status::Well {
             let flag = if options.textbook { " --textbook" } else { "" };
-            let cure = format!("{} bundle {}{flag}", toolkit(), problem.name);
+            let cure = format!("{} bundle {}{flag}", toolkit(), problem.called);
             note(format!("{} is stale: `{cure}` writes the code that was tested", shown(&file)));
         }
         Ok(status)
@@ -32,13 +33,21 @@ pub fn run(workspace: &Workspace, options: &cli::Test) -> Result<Status> {
 }
 
 fn test(problem: &Problem, solution: &Solution, options: &cli::Test) -> Result<Status> {
-    let samples = samples::list(problem)?;
+    let mut samples = samples::list(problem)?;
+    if let Some(name) = &options.sample {
+        let names = samples.iter().map(|sample| &sample.name).join(", ");
+        let names = if names.is_empty() { "none".into() } else { clipped(names) };
+        let name = clipped(name);
+        samples.retain(|sample| sample.name == name);
+        ensure!(!samples.is_empty(), "{} has no sample '{name}'. It has: {names}", problem.name);
+    }
     if samples.is_empty() {
         let folder = shown(&samples::folder(problem));
         note(format!("{}: no samples. Put NAME.in and NAME.out in {folder}", problem.name));
         return Ok(Status::Well);
     }
-    let referee = Referee::new(problem, options.time_limit)?;
+    let mut referee = Referee::new(problem, options.time_limit)?;
+    referee.is_debugging = options.sample.is_some();
     if let Some(allowance) = referee.allowance(solution) {
         note(allowance);
     }
@@ -50,7 +59,7 @@ fn test(problem: &Problem, solution: &Solution, options: &cli::Test) -> Result<S
         let memory = judgement.run.memory.map_or("-".into(), size);
         let name = format!("{}/{:width$}", problem.name, sample.name);
         say(format!("{name}  {verdict:8}  {milliseconds:7.1} ms  {memory:>9}"))?;
-        if verdict != Verdict::Right {
+        if !judgement.details().is_empty() {
             say(judgement.details())?;
         }
         match verdict {

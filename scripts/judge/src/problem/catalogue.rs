@@ -1,6 +1,7 @@
-//! Finds a workspace's problems by the names that people give them.
+//! Finds a workspace's problems by name: a binary, a package, `PACKAGE/BINARY`, an alias or `.`.
 
 use super::definition::Problem;
+use super::samples;
 use super::settings::one_key;
 use crate::terminal::clipped;
 use crate::workspace::{folder_of, parent, Workspace};
@@ -10,22 +11,27 @@ use std::path::Path;
 
 /// Every binary of every package that has not opted out.
 pub fn all(workspace: &Workspace) -> Vec<Problem<'_>> {
-    let mut problems = Vec::new();
+    let mut binaries = Vec::new();
     for package in workspace.metadata.workspace_packages() {
-        if matches!(one_key(package, "problem"), Ok(Some(false))) {
-            continue;
-        }
-        for target in package.targets.iter().filter(|target| target.is_bin()) {
-            problems.push(Problem {
-                workspace,
-                name: &target.name,
-                package,
-                target,
-                also_excluded: &[],
-            });
+        if !matches!(one_key(package, "problem"), Ok(Some(false))) {
+            let targets = package.targets.iter().filter(|target| target.is_bin());
+            binaries.extend(targets.map(|target| (package, target)));
         }
     }
-    problems.sort_by_key(|problem| problem.name);
+    let packages_with = binaries.iter().counts_by(|(_, target)| &target.name);
+    let binaries_in = binaries.iter().counts_by(|(package, _)| &package.id);
+    let mut problems = Vec::new();
+    for &(package, target) in &binaries {
+        let is_whole_package = binaries_in[&package.id] == 1 && package.name == target.name;
+        let name = if packages_with[&target.name] == 1 || is_whole_package {
+            target.name.clone()
+        } else {
+            format!("{}/{}", package.name, target.name)
+        };
+        let called = name.clone();
+        problems.push(Problem { workspace, name, called, package, target, also_excluded: &[] });
+    }
+    problems.sort_by(|one, other| one.name.cmp(&other.name));
     problems
 }
 
@@ -34,16 +40,20 @@ pub fn several<'a>(workspace: &'a Workspace, names: &[String]) -> Result<Vec<Pro
     let all = all(workspace);
     let root = workspace.root().display();
     ensure!(!all.is_empty(), "the workspace at {root} has no problem: no package has a binary");
-    let names = match names {
-        [] => all.iter().map(|problem| problem.name).collect_vec(),
-        _ => names.iter().map(String::as_str).collect(),
-    };
-    let problems: Vec<_> = names.into_iter().map(|name| find(&all, name)).try_collect()?;
-    Ok(problems.into_iter().unique_by(|problem| (&problem.package.id, problem.name)).collect())
+    if names.is_empty() {
+        return Ok(all);
+    }
+    let problems: Vec<_> = names.iter().map(|name| find(&all, name)).try_collect()?;
+    // A problem that is named twice runs once, unless an alias gives it other limits.
+    let unique = problems.into_iter().unique_by(|problem| {
+        let limits = &problem.package.metadata["judge"]["alias"][&problem.called];
+        (&problem.package.id, &problem.target.name, limits.to_string())
+    });
+    Ok(unique.collect())
 }
 
 pub fn one<'a>(workspace: &'a Workspace, name: &str) -> Result<Problem<'a>> {
-    Ok(several(workspace, &[name.into()])?[0])
+    Ok(several(workspace, &[name.into()])?.remove(0))
 }
 
 pub fn has_alias(problem: &Problem, name: &str) -> bool {
@@ -54,52 +64,76 @@ pub fn has_alias(problem: &Problem, name: &str) -> bool {
 /// The problem whose binary, or else whose package, or else whose alias is `name`.
 fn find<'a>(all: &[Problem<'a>], name: &str) -> Result<Problem<'a>> {
     if name == "." || name == "./" {
-        return around_here(all);
+        return match around_here(&all.iter().collect_vec())?[..] {
+            [] => bail!("this folder belongs to no problem: name one of {}", listed(all)),
+            [one] => Ok(by_package(all, one)),
+            ref several => {
+                bail!("this folder has several problems: name one of {}", listed(several.to_vec()))
+            }
+        };
     }
-    let binaries = all.iter().filter(|problem| problem.name == name).collect_vec();
+    let is_binary = |problem: &&Problem| match name.split_once('/') {
+        Some((package, binary)) => problem.package.name == package && problem.target.name == binary,
+        None => problem.target.name == name,
+    };
+    let binaries = all.iter().filter(is_binary).collect_vec();
     let packages = all.iter().filter(|problem| problem.package.name == name).collect_vec();
     let aliased = all.iter().filter(|problem| has_alias(problem, name)).collect_vec();
-    match (&binaries[..], &packages[..], &aliased[..]) {
-        ([one], _, _) | (_, [one], _) | ([], _, [one]) => Ok(**one),
-        ([], _, []) => {
+    let (what, choices) = match (&binaries[..], &packages[..], &aliased[..]) {
+        (&[one], _, _) => return Ok(one.clone()),
+        (_, [one], _) => return Ok(by_package(all, one)),
+        ([], _, [one]) => return Ok(Problem { called: name.into(), ..by_package(all, one) }),
+        ([], [], []) => {
             // A list that cannot be read may be where the name is.
             for problem in all {
                 one_key::<Vec<String>>(problem.package, "aliases")?;
             }
             bail!("no problem is called '{}'. There are: {}", clipped(name), listed(all))
         }
-        ([], _, _) => {
-            bail!("several problems have the alias '{name}': name one of {}", listed(aliased))
-        }
-        _ => {
-            let packages = binaries.iter().map(|problem| &problem.package.name).join(", ");
-            bail!("several packages have a binary called '{name}': name one of {packages}")
-        }
-    }
+        ([], _, []) => ("several problems are in the package", packages),
+        ([], _, _) => ("several problems have the alias", aliased),
+        _ => match around_here(&binaries)?[..] {
+            [one] => return Ok(one.clone()),
+            _ => ("several packages have a binary called", binaries),
+        },
+    };
+    bail!("{what} '{name}': name one of {}", listed(choices))
 }
 
-/// The problem whose package, source or samples are the nearest around the current folder.
-fn around_here<'a>(all: &[Problem<'a>]) -> Result<Problem<'a>> {
+/// A `problem` that was found through its package. If it is the package's only binary, its paths
+/// use the binary's name alone, even if other packages share that name. Scripts rely on this.
+fn by_package<'a>(all: &[Problem<'a>], problem: &Problem<'a>) -> Problem<'a> {
+    let (package, binary) = (problem.package, &problem.target.name);
+    let is_alone = all.iter().filter(|other| other.package.id == package.id).count() == 1;
+    if is_alone && problem.name != *binary {
+        return Problem {
+            name: binary.clone(),
+            called: package.name.to_string(),
+            ..problem.clone()
+        };
+    }
+    problem.clone()
+}
+
+/// Those `problems` whose package, source or samples are the nearest around the current folder.
+fn around_here<'a, 'b>(problems: &[&'b Problem<'a>]) -> Result<Vec<&'b Problem<'a>>> {
     let here = std::env::current_dir()?.canonicalize()?;
     for folder in here.ancestors() {
         let is_here = |path: &Path| path.canonicalize().is_ok_and(|real| real == folder);
         let owns = |problem: &&Problem| {
             is_here(folder_of(problem.package))
                 || is_here(parent(problem.target.src_path.as_std_path()))
-                || is_here(&problem.workspace.samples().join(problem.name))
+                || is_here(&samples::folder(problem))
         };
-        match all.iter().filter(owns).collect_vec()[..] {
-            [] => {}
-            [one] => return Ok(*one),
-            ref owners => {
-                bail!("this folder has several problems: name one of {}", listed(owners.to_vec()))
-            }
+        let owners = problems.iter().copied().filter(owns).collect_vec();
+        if !owners.is_empty() {
+            return Ok(owners);
         }
     }
-    bail!("this folder belongs to no problem: name one of {}", listed(all))
+    Ok(Vec::new())
 }
 
 /// Their names, with commas between.
 pub fn listed<'a>(problems: impl IntoIterator<Item = &'a Problem<'a>>) -> String {
-    problems.into_iter().map(|problem| problem.name).join(", ")
+    problems.into_iter().map(|problem| &problem.name).join(", ")
 }

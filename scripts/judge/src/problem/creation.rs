@@ -1,4 +1,4 @@
-//! Makes a problem from the files in `template/`.
+//! Creates a problem from the files in `template/`.
 
 use super::definition::{Companion, Problem, GENERATE, TEXTBOOK};
 use super::installation::install;
@@ -101,11 +101,11 @@ pub fn add_stress(problem: &Problem) -> Result<Vec<PathBuf>> {
     let mut texts = Vec::new();
     for template @ (companion, _) in FOR_STRESS {
         if !problem.has(companion) {
-            texts.push(example(problem.name, krate, template, &mut manifest));
+            texts.push(example(&problem.target.name, krate, template, &mut manifest));
         }
     }
     texts.push((krate.join("Cargo.toml"), manifest));
-    install(problem.workspace, problem.name, texts)
+    install(problem.workspace, &problem.target.name, texts)
 }
 
 /// The file and the text of a problem's companion, which this names in its `manifest`.
@@ -127,11 +127,14 @@ fn example(
 
 fn check_free(workspace: &Workspace, name: &str, package: &str) -> Result<()> {
     files::check_name(name)?;
-    ensure!(name.is_ascii(), "'{name}' is not a plain name: a crate's letters are A to Z");
-    ensure!(!RESERVED.contains(&name), "Cargo keeps the name '{name}' for itself");
+    ensure!(
+        name.is_ascii(),
+        "'{name}' is not a plain name: a crate's name can have only the letters A to Z"
+    );
+    ensure!(!RESERVED.contains(&name), "the name '{name}' is reserved by Cargo or Rust");
     ensure!(
         !name.ends_with("-textbook"),
-        "a name that ends in -textbook is kept for a problem's textbook version"
+        "a name that ends in -textbook is reserved for a problem's textbook version"
     );
     // Cargo takes - for _, and some file systems ignore case.
     let folded = |name: &str| name.to_lowercase().replace('-', "_");
@@ -150,8 +153,8 @@ pub fn library(workspace: &Workspace) -> Result<&Package> {
     };
     workspace.metadata.packages.iter().find(is_library).with_context(|| {
         format!(
-            "this workspace lacks the `{LIBRARY}` library that a new problem reads its input \
-             with: copy the `core` crate into it"
+            "a new problem reads its input with the `{LIBRARY}` library, which this workspace does \
+             not have: copy the `core` crate into it"
         )
     })
 }

@@ -1,4 +1,4 @@
-//! One problem: its binary, and the small programs that accompany it.
+//! One problem: its binary, and its companions (the textbook version, the generator and so on).
 
 use super::settings::{one_key, Settings};
 use crate::bundle::{self, Bundle};
@@ -11,10 +11,13 @@ use anyhow::{bail, Context, Result};
 use cargo_metadata::{Message, Package, Target};
 use std::path::PathBuf;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Problem<'a> {
     pub workspace: &'a Workspace,
-    pub name: &'a str,
+    /// Its name in reports and paths: `BINARY`, or `PACKAGE/BINARY` if packages share that name.
+    pub name: String,
+    /// The name to use in a command that it suggests. It may be an alias, with limits of its own.
+    pub called: String,
     pub package: &'a Package,
     pub target: &'a Target,
     /// The crates that its bundles leave out, beside those that its package names.
@@ -36,7 +39,7 @@ pub struct Companion {
 }
 
 pub const TEXTBOOK: Companion =
-    Companion { name: "textbook", purpose: "solves the problem in the plainest way" };
+    Companion { name: "textbook", purpose: "solves the problem in the simplest way" };
 pub const GENERATE: Companion = Companion {
     name: "generate",
     purpose: "takes SEED and SIZE as arguments, and prints one valid input",
@@ -52,7 +55,7 @@ pub const CHECKER: Companion =
 
 impl<'a> Problem<'a> {
     pub fn settings(&self) -> Result<Settings> {
-        Settings::of(self.package)
+        Settings::of(self.package, &self.called)
     }
 
     pub fn has(&self, companion: Companion) -> bool {
@@ -61,7 +64,7 @@ impl<'a> Problem<'a> {
 
     /// The example called `PROBLEM-NAME`, or else `NAME`. The error says what to add.
     pub fn companion(&self, Companion { name, purpose }: Companion) -> Result<&'a Target> {
-        let own_name = format!("{}-{name}", self.name);
+        let own_name = format!("{}-{name}", self.target.name);
         let called = |name: &str| {
             self.package.targets.iter().find(|target| target.is_example() && target.name == name)
         };
@@ -109,7 +112,7 @@ impl<'a> Problem<'a> {
                 _ => {}
             }
         }
-        bail!("the example {name} is no program")
+        bail!("the example {name} is not an executable")
     }
 
     /// Builds a companion, ready to run under this `name`.

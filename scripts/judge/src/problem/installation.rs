@@ -1,4 +1,4 @@
-//! Adds a problem's files to the workspace, all or none.
+//! Adds a problem's files to the workspace. If any step fails, it undoes all of them.
 
 use super::catalogue;
 use crate::files;
@@ -40,8 +40,8 @@ fn attempt(
         }
     }
     ensure!(
-        catalogue::all(&workspace.reopen()?).iter().any(|problem| problem.name == name),
-        "this workspace lacks \"crates/*\" among its members: add it under [workspace] in Cargo.toml"
+        catalogue::all(&workspace.reopen()?).iter().any(|problem| problem.target.name == name),
+        "\"crates/*\" is not a member of this workspace: add it to `members` in Cargo.toml"
     );
     Ok(())
 }

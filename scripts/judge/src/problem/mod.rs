@@ -1,4 +1,4 @@
-//! Problems: what one is, how it is found by name, its samples, and how one is made.
+//! Problems: their definition, their names, their settings and samples, and how to create one.
 
 pub mod catalogue;
 pub mod creation;
@@ -9,4 +9,4 @@ mod settings;
 
 pub use definition::{Companion, Method, Problem};
 pub use definition::{CHECKER, EXPLAIN, GENERATE, TEXTBOOK, WORST};
-pub use settings::Settings;
+pub use settings::{Ignored, Settings};

@@ -1,4 +1,4 @@
-//! The cases in `samples/PROBLEM/`: each `NAME.in`, with its answer in `NAME.out` or `NAME.ans`.
+//! The samples in `samples/PROBLEM/`. Each is `NAME.in`, with its answer in `NAME.out` or `NAME.ans`.
 
 use super::definition::Problem;
 use crate::files;
@@ -25,8 +25,16 @@ impl Sample {
     }
 }
 
+/// Where the problem's samples are. Adding or removing another package can change a problem's name
+/// between `BINARY` and `PACKAGE/BINARY`. Its samples are then still found under the other name.
 pub fn folder(problem: &Problem) -> PathBuf {
-    problem.workspace.samples().join(problem.name)
+    let (samples, binary) = (problem.workspace.samples(), &problem.target.name);
+    let own = samples.join(&problem.name);
+    let in_package = samples.join(problem.package.name.as_str()).join(binary);
+    [own.clone(), in_package, samples.join(binary)]
+        .into_iter()
+        .find(|it| it.exists())
+        .unwrap_or(own)
 }
 
 /// The problem's samples, numbered ones first. It warns of files that were meant as samples.
@@ -34,6 +42,13 @@ pub fn list(problem: &Problem) -> Result<Vec<Sample>> {
     let folder = folder(problem);
     if !folder.exists() {
         return Ok(Vec::new());
+    }
+    let own = problem.workspace.samples().join(&problem.name);
+    if folder != own && problem.name != problem.target.name {
+        let (name, used, own) = (&problem.name, shown(&folder), shown(&own));
+        warn(format!(
+            "{name} uses {used}, which other packages may use too. Its own folder is {own}"
+        ));
     }
     let unreadable = || format!("cannot read {}", shown(&folder));
     // Each file, under its name without the ending, and its ending.
@@ -57,7 +72,9 @@ pub fn list(problem: &Problem) -> Result<Vec<Sample>> {
                 let answer = sibling("out").or(sibling("ans"));
                 samples.push(Sample { name: clipped(stem), input: file.clone(), answer });
             }
-            "out" | "ans" if sibling("in").is_none() => ignored("it has no .in beside it"),
+            "out" | "ans" if sibling("in").is_none() => {
+                ignored("there is no .in file with the same name")
+            }
             "out" | "ans" => {}
             _ if ending == "txt" || has_sample_ending(stem) => {
                 ignored("a sample is NAME.in, with NAME.out or NAME.ans")

@@ -1,10 +1,11 @@
-//! `[package.metadata.judge]`.
+//! Reads and checks a problem's settings, from `[package.metadata.judge]` in its manifest.
 
 use crate::terminal::shown;
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::Package;
 use serde::de::DeserializeOwned;
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -15,12 +16,31 @@ pub struct Settings {
     pub memory_limit: u32,
     pub max_size: usize,
     pub tolerance: Option<f64>,
+    pub ignore: Vec<Ignored>,
     pub checker: Option<String>,
+    alias: BTreeMap<String, AliasLimits>,
     // These three are only checked here. `one_key` reads them, so that a problem can be found
     // and bundled whatever is wrong with its other keys.
     problem: bool,
     aliases: Vec<String>,
     exclude: Vec<String>,
+}
+
+/// A difference between two answers that does not count.
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Ignored {
+    Spacing,
+    Case,
+}
+
+/// The limits that change when the problem is called by one alias.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct AliasLimits {
+    time_limit: Option<f64>,
+    memory_limit: Option<u32>,
+    max_size: Option<usize>,
 }
 
 impl Default for Settings {
@@ -30,7 +50,9 @@ impl Default for Settings {
             memory_limit: 256,
             max_size: 10,
             tolerance: None,
+            ignore: Vec::new(),
             checker: None,
+            alias: BTreeMap::new(),
             problem: true,
             aliases: Vec::new(),
             exclude: Vec::new(),
@@ -39,9 +61,19 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn of(package: &Package) -> Result<Settings> {
+    /// The settings of a problem of `package` that is called by this `name`.
+    pub fn of(package: &Package, name: &str) -> Result<Settings> {
         let read = Option::<Settings>::deserialize(&package.metadata["judge"]);
-        let settings = read.with_context(|| place(package))?.unwrap_or_default();
+        let mut settings = read.with_context(|| place(package))?.unwrap_or_default();
+        for alias in settings.alias.keys() {
+            let is_listed = settings.aliases.contains(alias);
+            ensure!(is_listed, "{}: {alias:?} has limits, but is not in `aliases`", place(package));
+        }
+        if let Some(limits) = settings.alias.get(name) {
+            settings.time_limit = limits.time_limit.unwrap_or(settings.time_limit);
+            settings.memory_limit = limits.memory_limit.unwrap_or(settings.memory_limit);
+            settings.max_size = limits.max_size.unwrap_or(settings.max_size);
+        }
         ensure!(
             settings.time_limit > 0.0 && settings.memory_limit > 0 && settings.max_size > 0,
             "{}: time-limit, memory-limit and max-size must be above 0",

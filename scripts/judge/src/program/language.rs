@@ -1,73 +1,170 @@
-//! What the judge does differently for some languages.
+//! The table of languages. To add a language, add one entry to `LANGUAGES`.
 
+use super::compilation::Compilation;
+use super::java;
 use super::order::Limits;
+use crate::toolchain::rustc;
+use anyhow::Result;
+use itertools::Itertools;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
+use std::process::Command;
 
 /// Commands that run the command which follows them.
 const WRAPPERS: [&str; 7] = ["env", "nice", "stdbuf", "taskset", "time", "timeout", "uv"];
-/// The largest stack that `java` accepts.
-const MOST_JAVA_STACK_MEGABYTES: u64 = 1024;
-/// With much less, `java` does not start.
-const LEAST_JAVA_MEGABYTES: u64 = 16;
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Language {
-    /// Compiled to machine code, or not known.
-    Native,
-    Java,
-    Python,
-    PyPy,
+pub struct Language {
+    /// The endings of its source files.
+    endings: &'static [&'static str],
+    /// Compiles a source file, and returns the command that runs it.
+    pub compile: fn(&Compilation) -> Result<Vec<OsString>>,
+    /// What runs it, unless it compiles to machine code.
+    interpreter: Option<Interpreter>,
+}
+
+pub struct Interpreter {
+    pub name: &'static str,
+    /// Its commands, without a version number.
+    commands: &'static [&'static str],
+    /// Baekjoon multiplies the time limit by the first number, and adds the second.
+    seconds: (f64, f64),
+    /// The same for the memory limit.
+    megabytes: (u64, u64),
+    /// The flags to add to a command that runs under these limits.
+    flags: fn(&[OsString], Limits) -> Vec<String>,
+}
+
+static LANGUAGES: [Language; 7] = [
+    Language {
+        endings: &["c"],
+        compile: |source| source.with_gcc("gcc", "c", &["gnu11", "gnu2x"]),
+        interpreter: None,
+    },
+    Language {
+        endings: &["cpp", "cc", "cxx", "c++", "C"],
+        compile: |source| source.with_gcc("g++", "c++", &["gnu++17", "gnu++20"]),
+        interpreter: None,
+    },
+    Language {
+        endings: &["rs"],
+        compile: |source| {
+            source.run_until_one_compiles(["2021", "2024"].map(|edition| {
+                let mut rustc = rustc();
+                rustc.args(["--edition", edition, "--crate-name=Main", "-O", "-Awarnings"]);
+                rustc.arg(source.file).arg("-o").arg(source.executable());
+                rustc
+            }))?;
+            Ok(vec![source.executable().into()])
+        },
+        interpreter: None,
+    },
+    Language {
+        endings: &["java"],
+        compile: java::compile,
+        interpreter: Some(Interpreter {
+            name: "Java",
+            commands: &["java"],
+            seconds: (2.0, 1.0),
+            megabytes: (2, 16),
+            flags: java::flags,
+        }),
+    },
+    Language {
+        endings: &["py"],
+        compile: |source| {
+            let mut prefix = OsString::from("pycache_prefix=");
+            prefix.push(source.folder);
+            let mut check = Command::new(PYTHON);
+            // With -I, the user's own files cannot replace the modules that the check imports.
+            check.args(["-I", "-B", "-X"]).arg(prefix);
+            source.run(check.args(["-m", "py_compile"]).arg(source.file))?;
+            Ok(vec![PYTHON.into(), "-B".into(), "-Xutf8".into(), source.file.into()])
+        },
+        interpreter: Some(Interpreter {
+            name: "Python",
+            commands: &["python", "py"],
+            seconds: (3.0, 2.0),
+            megabytes: (2, 32),
+            flags: |_, _| Vec::new(),
+        }),
+    },
+    Language {
+        // A `.py` file is Python's, so PyPy runs only when a command or a `#!` line names it.
+        endings: &[],
+        compile: |source| Ok(vec!["pypy3".into(), source.file.into()]),
+        interpreter: Some(Interpreter {
+            name: "PyPy",
+            commands: &["pypy"],
+            seconds: (3.0, 2.0),
+            megabytes: (2, 128),
+            flags: |_, _| Vec::new(),
+        }),
+    },
+    Language {
+        endings: &["js"],
+        compile: |source| {
+            source.run(Command::new("node").arg("--check").arg(source.file))?;
+            Ok(vec!["node".into(), source.file.into()])
+        },
+        interpreter: Some(Interpreter {
+            name: "Node.js",
+            commands: &["node", "nodejs"],
+            seconds: (3.0, 2.0),
+            megabytes: (2, 0),
+            flags: |_, _| vec!["--stack-size=65536".into()],
+        }),
+    },
+];
+
+/// Every ending that is known, as text for a message.
+pub fn source_endings() -> String {
+    let endings = LANGUAGES.iter().flat_map(|language| language.endings);
+    endings.map(|ending| format!(".{ending}")).join(" ")
 }
 
 impl Language {
-    /// The language of a command, and which of its `words` names the interpreter.
-    pub fn of_command(words: &[impl AsRef<OsStr>]) -> (Language, usize) {
-        for (index, word) in words.iter().enumerate() {
-            match program_name(word.as_ref()).as_str() {
-                "java" => return (Language::Java, index),
-                "python" | "py" => return (Language::Python, index),
-                "pypy" => return (Language::PyPy, index),
-                name if index == 0 && !WRAPPERS.contains(&name) => break,
-                _ => {}
-            }
+    /// The language of `file`, if it exists and is a source file.
+    pub fn of_file(file: &Path) -> Option<&'static Language> {
+        if !file.is_file() {
+            return None;
         }
-        (Language::Native, 0)
-    }
-
-    /// A problem's `limits`, with Baekjoon's extra time and memory.
-    pub fn allowance(self, limits: Limits) -> Limits {
-        let (factor, extra_seconds, extra_megabytes) = match self {
-            Language::Native => return limits,
-            Language::Java => (2.0, 1.0, 16),
-            Language::Python => (3.0, 2.0, 32),
-            Language::PyPy => (3.0, 2.0, 128),
-        };
-        // In whole milliseconds, since three times 0.1 does not print as 0.3.
-        let seconds = ((factor * limits.seconds + extra_seconds) * 1000.0).round() / 1000.0;
-        Limits::new(seconds, 2 * limits.megabytes + extra_megabytes)
+        let ending = file.extension()?.to_str()?;
+        let find = |ending: &str| LANGUAGES.iter().find(|it| it.endings.contains(&ending));
+        // An exact match comes first, because `.c` is C and `.C` is C++.
+        find(ending).or_else(|| find(&ending.to_lowercase()))
     }
 }
 
-/// Tells Java of the limits, if `words` run it. Flags of the person's own come later, and win.
-pub fn fit_java(words: &mut Vec<OsString>, limits: Limits) {
-    let (Language::Java, index) = Language::of_command(words) else { return };
-    // Java refuses a second choice of collector, so the person's own tuning is left alone.
-    let variables =
-        ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"].map(std::env::var_os);
-    let mut options = words.iter().chain(variables.iter().flatten());
-    let is_tuned = options.any(|option| option.to_string_lossy().contains("-X"));
-    // Java makes its own stack, whatever the system's limit.
-    let megabytes = limits.stack_megabytes.clamp(LEAST_JAVA_MEGABYTES, MOST_JAVA_STACK_MEGABYTES);
-    let mut flags = vec![format!("-Xss{megabytes}m")];
-    if !is_tuned {
-        // Left alone, it lets garbage fill a share of the machine's memory, and would be too big.
-        flags.extend(["-XX:+UseSerialGC".into(), format!("-Xmn{}m", megabytes / 8)]);
-        // So would what dies old, as a long queue's items do, unless the heap starts and stays small.
-        flags.extend([format!("-Xms{}m", megabytes / 2), "-XX:MinHeapFreeRatio=20".into()]);
-        // If it is killed, its performance data stays behind in /tmp.
-        flags.push("-XX:-UsePerfData".into());
+impl Interpreter {
+    /// The interpreter that a command runs, and which of its `words` names it.
+    pub fn of_command(words: &[impl AsRef<OsStr>]) -> Option<(&'static Interpreter, usize)> {
+        for (index, word) in words.iter().enumerate() {
+            let name = program_name(word.as_ref());
+            let mut known = LANGUAGES.iter().flat_map(|language| &language.interpreter);
+            if let Some(interpreter) = known.find(|it| it.commands.contains(&name.as_str())) {
+                return Some((interpreter, index));
+            }
+            if index == 0 && !WRAPPERS.contains(&name.as_str()) {
+                break;
+            }
+        }
+        None
     }
+
+    /// A problem's `limits`, with Baekjoon's extra time and memory.
+    pub fn allowance(&self, limits: Limits) -> Limits {
+        let seconds = self.seconds.0 * limits.seconds + self.seconds.1;
+        let megabytes = self.megabytes.0 * limits.megabytes + self.megabytes.1;
+        // In whole milliseconds, because three times 0.1 does not print as 0.3.
+        Limits::new((seconds * 1000.0).round() / 1000.0, megabytes)
+    }
+}
+
+/// Adds the judge's flags, if `words` run an interpreter. The user's own flags come later, and win.
+pub fn add_flags(words: &mut Vec<OsString>, limits: Limits) {
+    let Some((interpreter, index)) = Interpreter::of_command(words) else { return };
+    let flags = (interpreter.flags)(words, limits);
     words.splice(index + 1..index + 1, flags.into_iter().map(OsString::from));
 }
 
@@ -84,23 +181,25 @@ mod tests {
 
     #[test]
     fn a_command_goes_by_its_interpreter() {
-        for (command, language, index) in [
-            ("/usr/bin/python3.12 -O a.py", Language::Python, 0),
-            ("PYPY3.exe a.py", Language::PyPy, 0),
-            ("timeout 30 java Main", Language::Java, 2),
-            ("./solve java", Language::Native, 0),
-            ("./python-like", Language::Native, 0),
+        for (command, expected) in [
+            ("/usr/bin/python3.12 -O a.py", Some(("Python", 0))),
+            ("PYPY3.exe a.py", Some(("PyPy", 0))),
+            ("timeout 30 java Main", Some(("Java", 2))),
+            ("nodejs a.js", Some(("Node.js", 0))),
+            ("./solve java", None),
+            ("./python-like", None),
         ] {
-            let words = Vec::from_iter(command.split(' '));
-            assert_eq!(Language::of_command(&words), (language, index), "{command}");
+            let found = Interpreter::of_command(&Vec::from_iter(command.split(' ')));
+            assert_eq!(found.map(|(it, index)| (it.name, index)), expected, "{command}");
         }
     }
 
     #[test]
     fn the_allowances_are_the_judges() {
-        let allowed = [Language::Native, Language::Java, Language::Python, Language::PyPy]
-            .map(|language| language.allowance(Limits::new(2.0, 512)))
+        let allowed = ["java", "python", "pypy", "node"]
+            .map(|command| Interpreter::of_command(&[command]).unwrap().0)
+            .map(|interpreter| interpreter.allowance(Limits::new(2.0, 512)))
             .map(|limits| (limits.seconds, limits.megabytes));
-        assert_eq!(allowed, [(2.0, 512), (5.0, 1040), (8.0, 1056), (8.0, 1152)]);
+        assert_eq!(allowed, [(5.0, 1040), (8.0, 1056), (8.0, 1152), (8.0, 1024)]);
     }
 }

@@ -1,18 +1,21 @@
-//! Running a program that may hang, crash or flood.
+//! Runs a program that may hang, crash or print too much.
 //!
-//! `recipe` makes a program of what the person typed, with `words`, `source` and `language`.
-//! `runner` runs it, by giving an `order` to the `supervisor`, in which `watch` keeps the limits.
+//! - `recipe` turns what the user typed into a program. `words` splits a command, `language` has
+//!   the table of languages, and `compilation` and `java` compile a source file.
+//! - `runner` runs the program. It sends an `order` to the `supervisor`, a separate process in
+//!   which `watch` enforces the limits.
 
+mod compilation;
+mod java;
 mod language;
 mod order;
 mod recipe;
 mod runner;
-mod source;
 mod supervisor;
 mod watch;
 mod words;
 
-pub use language::Language;
+pub use language::source_endings;
 pub use order::{Ending, Limits};
 pub use recipe::Recipe;
 pub use runner::{Program, Run};

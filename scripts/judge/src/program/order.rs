@@ -1,4 +1,4 @@
-//! What the toolkit and a supervisor tell each other, as one line of JSON each.
+//! The messages between the toolkit and a supervisor. Each is one line of JSON.
 
 use crate::processes::machine_megabytes;
 use crate::terminal::size;
@@ -12,6 +12,8 @@ use std::sync::LazyLock;
 pub const STDIN: &str = "stdin";
 pub const STDOUT: &str = "stdout";
 pub const STDERR: &str = "stderr";
+/// A judge ignores standard error, so this limit only protects the disk.
+pub const MOST_STDERR_GIGABYTES: u64 = 1;
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 pub struct Limits {
@@ -77,6 +79,7 @@ pub enum Ending {
     Idled { seconds: f64 },
     Outgrew { megabytes: u64 },
     Flooded { bytes: u64 },
+    FloodedStderr,
 }
 
 impl fmt::Display for Ending {
@@ -89,7 +92,12 @@ impl fmt::Display for Ending {
                 format!("stopped after {seconds} s and twice that again, for it was idle")
             }
             Ending::Outgrew { megabytes } => format!("the limit is {megabytes} MB"),
-            Ending::Flooded { bytes } => format!("stopped after printing over {}", size(*bytes)),
+            Ending::Flooded { bytes } => {
+                format!("stopped after printing over {} on standard output", size(*bytes))
+            }
+            Ending::FloodedStderr => {
+                format!("stopped after printing over {MOST_STDERR_GIGABYTES} GB on standard error")
+            }
         })
     }
 }

@@ -1,10 +1,11 @@
-//! From a PROGRAM as the person types it, a command or one source file, to a `Program`.
+//! Turns a PROGRAM argument, which is one source file or a command, into a `Program`.
 
-use super::language::Language;
+use super::compilation::Compilation;
+use super::language::{Interpreter, Language};
 use super::runner::{new_folder, Program};
-use super::source::{is_source, Source};
 use super::words::Spelling;
 use crate::terminal::{clipped, warn};
+use crate::toolchain::Cache;
 use anyhow::{ensure, Context, Result};
 use std::ffi::OsString;
 use std::fs::File;
@@ -20,14 +21,14 @@ pub struct Recipe {
 
 impl Recipe {
     pub fn parse(typed: &str, home: &Path) -> Result<Recipe> {
-        let words = if is_source(&home.join(typed)) {
+        let words = if home.join(typed).is_file() {
             // A file's name needs no second pair of quotes.
             vec![typed.into()]
         } else {
             let words = Spelling::HERE.split(typed);
             words.with_context(|| format!("cannot split '{}' into words", clipped(typed)))?
         };
-        ensure!(!words.is_empty(), "a PROGRAM needs a command or a source file, and is empty");
+        ensure!(!words.is_empty(), "PROGRAM is empty. It needs a command or a source file");
         Ok(Recipe { typed: typed.into(), words, home: home.into() })
     }
 
@@ -36,8 +37,9 @@ impl Recipe {
         self.words.iter().map(|word| self.home.join(word)).collect()
     }
 
-    /// Makes it ready to run, which compiles a source file.
-    pub fn prepare(&self) -> Result<Program> {
+    /// Makes it ready to run, which compiles a source file. A `cache` is for a program that
+    /// seldom changes and is not submitted, such as a checker.
+    pub fn prepare(&self, cache: Option<&Cache>) -> Result<Program> {
         if let Some(operator) = Spelling::HERE.operator(&self.typed) {
             let cure = "name a source file, or use sh -c '...'";
             warn(format!("there is no shell, so `{operator}` is only an argument: {cure}"));
@@ -46,28 +48,34 @@ impl Recipe {
         let mut words: Vec<_> = self.words.iter().map(OsString::from).collect();
         // With a folder before it, a file is neither looked for on the PATH nor taken for an option.
         let file = Path::new(".").join(&words[0]);
-        let interpreter = interpreter_of_script(&self.home.join(&file));
-        if is_source(&self.home.join(&file)) {
-            if interpreter.is_some() {
+        let path = self.home.join(&file);
+        let language = Language::of_file(&path);
+        let mut is_unknown_file = false;
+        match (language, interpreter_of_script(&path)) {
+            (_, Some(interpreter)) if language.is_some() || self.words[0].contains('/') => {
                 words[0] = file.into();
-            } else if words.len() == 1 {
-                let source =
-                    Source { name: &name, file: &file, home: &self.home, folder: folder.path() };
-                words = source.compile()?;
+                // A known interpreter is run directly, so that it gets its flags and extra time.
+                if Interpreter::of_command(&interpreter).is_some() {
+                    words.splice(..0, interpreter);
+                }
             }
+            (Some(language), _) if words.len() == 1 => {
+                let (file, home, folder) = (&*file, &*self.home, folder.path());
+                words =
+                    (language.compile)(&Compilation { name: &name, file, home, folder, cache })?;
+            }
+            _ => is_unknown_file = path.exists(),
         }
-        let (language, _) = match interpreter {
-            Some(interpreter) => Language::of_command(&interpreter),
-            None => Language::of_command(&words),
-        };
-        Program::start(&name, language, words, folder, |supervisor| {
+        let mut program = Program::start(&name, words, folder, |supervisor| {
             supervisor.current_dir(&self.home);
-        })
+        })?;
+        program.is_unknown_file = is_unknown_file;
+        Ok(program)
     }
 }
 
 /// The words after `#!`, if `file` is a script that the system can run by itself.
-fn interpreter_of_script(file: &Path) -> Option<Vec<String>> {
+fn interpreter_of_script(file: &Path) -> Option<Vec<OsString>> {
     if !is_executable(file) {
         return None;
     }
@@ -79,7 +87,7 @@ fn interpreter_of_script(file: &Path) -> Option<Vec<String>> {
     if !line.starts_with('/') || line.ends_with('\r') {
         return None;
     }
-    Some(line.split_whitespace().map(String::from).collect())
+    Some(line.split_whitespace().map(OsString::from).collect())
 }
 
 #[cfg(unix)]

@@ -1,16 +1,16 @@
 //! A program that is ready to run, on one input after another.
 
-use super::language::{fit_java, Language};
+use super::language::{add_flags, source_endings, Interpreter};
 use super::order::{Ending, Limits, Order, Purpose, Reply, Report, STDERR, STDIN, STDOUT};
 use crate::files::MOST_INPUT_BYTES;
 use crate::scratch;
-use crate::terminal::{excerpt, shown};
+use crate::terminal::{excerpt, shown, size};
 use crate::workspace::parent;
 use anyhow::{anyhow, bail, Context, Result};
 use std::cell::RefCell;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use tempfile::TempDir;
@@ -19,7 +19,8 @@ const GENERATOR_SECONDS: f64 = 60.0;
 
 pub struct Program {
     pub name: String,
-    pub language: Language,
+    /// Whether its command starts with a file that may be source code of an unknown language.
+    pub(super) is_unknown_file: bool,
     words: Vec<OsString>,
     supervisor: RefCell<Child>,
     /// Holds the files that stand for its three streams, and what it was compiled into.
@@ -48,12 +49,12 @@ impl Run {
 
 impl Program {
     pub fn at(name: &str, executable: &Path) -> Result<Program> {
-        Program::start(name, Language::Native, vec![executable.into()], new_folder()?, |_| {})
+        Program::start(name, vec![executable.into()], new_folder()?, |_| {})
     }
 
     /// A Rust program that prints a backtrace when it panics.
     pub fn traced(name: &str, executable: &Path) -> Result<Program> {
-        Program::start(name, Language::Native, vec![executable.into()], new_folder()?, |command| {
+        Program::start(name, vec![executable.into()], new_folder()?, |command| {
             command.env("RUST_BACKTRACE", "1");
         })
     }
@@ -61,7 +62,6 @@ impl Program {
     /// Starts the supervisor. The program inherits the folder and variables that `surround` sets.
     pub(super) fn start(
         name: &str,
-        language: Language,
         words: Vec<OsString>,
         folder: TempDir,
         surround: impl FnOnce(&mut Command),
@@ -74,7 +74,11 @@ impl Program {
         }
         surround(&mut command);
         let supervisor = command.spawn().context("cannot start a supervisor")?.into();
-        Ok(Program { name: name.into(), language, words, supervisor, folder })
+        Ok(Program { name: name.into(), is_unknown_file: false, words, supervisor, folder })
+    }
+
+    pub fn interpreter(&self) -> Option<&'static Interpreter> {
+        Interpreter::of_command(&self.words).map(|(interpreter, _)| interpreter)
     }
 
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run> {
@@ -100,7 +104,7 @@ impl Program {
         let run = self.call(&[seed.to_string().into(), size.to_string().into()], limits)?;
         match run.ending {
             Ending::Answered => Ok(run.stdout),
-            _ => bail!("the {} failed on seed {seed}, size {size}: {}", self.name, run.complaint()),
+            _ => bail!("{} failed on seed {seed}, size {size}: {}", self.name, run.complaint()),
         }
     }
 
@@ -115,23 +119,24 @@ impl Program {
 
     fn carry_out(&self, arguments: &[OsString], limits: Limits, purpose: Purpose) -> Result<Run> {
         let mut words = [&self.words[..], arguments].concat();
-        fit_java(&mut words, limits);
+        add_flags(&mut words, limits);
         let order = Order { words, folder: self.folder.path().into(), limits, purpose };
         let reply = ask(&mut self.supervisor.borrow_mut(), &order)
-            .map_err(|_| anyhow!("'{}' was ended from outside", self.name))?;
+            .map_err(|_| anyhow!("'{}' was killed by another process", self.name))?;
         // On a full disk the program's output is cut short, which is no fault of its own.
         fs::remove_file(self.write("room", b"?")?)?;
         let Report { ending, seconds, memory, ignored_input } = match reply {
             Reply::Ran(report) => report,
+            Reply::CannotStart { .. } if self.is_unknown_file => bail!(
+                "cannot run the file '{}'. Give a source file with one of these endings: {}\n\
+                 For any other file, give a command, such as 'ruby mine.rb' or './a.out'",
+                self.name,
+                source_endings()
+            ),
             Reply::CannotStart { cause } => bail!("cannot start '{}': {cause}", self.name),
         };
-        let collect = |stream: &str| {
-            let (file, mut bytes) = (order.folder.join(stream), Vec::new());
-            File::open(&file)?.take(limits.output_bytes).read_to_end(&mut bytes)?;
-            let _ = fs::remove_file(file);
-            io::Result::Ok(bytes)
-        };
-        let (stdout, stderr) = (collect(STDOUT)?, collect(STDERR)?);
+        let stdout = take_end(&order.folder.join(STDOUT), limits.output_bytes)?;
+        let stderr = take_end(&order.folder.join(STDERR), limits.output_bytes)?;
         Ok(Run { ending, stdout, stderr, seconds, memory, ignored_input })
     }
 }
@@ -141,6 +146,19 @@ impl Drop for Program {
         // Waiting closes the supervisor's input first, which tells it to end.
         let _ = self.supervisor.get_mut().wait();
     }
+}
+
+/// Reads and removes a stream's file. Of a long one it keeps the end, where a crash is reported.
+fn take_end(file: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let (mut opened, mut bytes) = (File::open(file)?, Vec::new());
+    let skipped = opened.metadata()?.len().saturating_sub(most_bytes);
+    if skipped > 0 {
+        writeln!(bytes, "(the first {} are left out)", size(skipped))?;
+        opened.seek(SeekFrom::Start(skipped))?;
+    }
+    opened.take(most_bytes).read_to_end(&mut bytes)?;
+    let _ = fs::remove_file(file);
+    Ok(bytes)
 }
 
 fn ask(supervisor: &mut Child, order: &Order) -> Result<Reply> {

@@ -1,7 +1,8 @@
-//! The small process that stands between the toolkit and a program, for all of its runs.
+//! The supervisor: a small process that starts one program, for each of its runs.
 //!
-//! A child's peak memory counts what its parent held when it started, so the parent must be
-//! small. And all that descends from this process is the program's, to be measured and ended.
+//! It exists for two reasons. A child's peak memory includes what its parent used when the child
+//! started, so the parent must be small. And every descendant of the supervisor belongs to the
+//! program, so all of them can be measured and killed.
 
 use super::order::{Ending, Order, Purpose, Reply, Report, STDERR, STDIN, STDOUT};
 use super::watch::{overstepped, Usage, Watch, PAUSE};

@@ -1,6 +1,6 @@
-//! Holds a running program, with all that it starts, to its limits.
+//! Measures a running program and its child processes, and compares that with the limits.
 
-use super::order::{Ending, Order, Purpose, STDERR, STDOUT};
+use super::order::{Ending, Order, Purpose, MOST_STDERR_GIGABYTES, STDERR, STDOUT};
 use crate::processes::Descendants;
 use std::time::{Duration, Instant};
 
@@ -61,10 +61,11 @@ impl Watch<'_> {
         }
         self.looks += 1;
         let (seconds, bytes) = descendants.measure();
-        self.usage.processor_seconds = seconds;
+        // The sum can fall when a process ends. A program whose children all end uncounted then
+        // looks idle, and is stopped for that.
+        self.usage.processor_seconds = self.usage.processor_seconds.max(seconds);
         self.usage.peak_bytes = self.usage.peak_bytes.max(bytes);
-        // The sum falls when one of its processes ends, which is a sign of life too.
-        if (seconds - self.last_busy.processor_seconds).abs() > WORK_SECONDS {
+        if seconds - self.last_busy.processor_seconds > WORK_SECONDS {
             self.last_busy = self.usage;
         }
     }
@@ -74,8 +75,10 @@ impl Watch<'_> {
 pub fn overstepped(order: &Order, usage: Usage) -> Option<Ending> {
     let limits = order.limits;
     let written = |stream: &str| order.folder.join(stream).metadata().map_or(0, |file| file.len());
-    if written(STDOUT).max(written(STDERR)) > limits.output_bytes {
+    if written(STDOUT) > limits.output_bytes {
         Some(Ending::Flooded { bytes: limits.output_bytes })
+    } else if written(STDERR) > MOST_STDERR_GIGABYTES << 30 {
+        Some(Ending::FloodedStderr)
     } else if usage.peak_bytes > limits.megabytes << 20 {
         Some(Ending::Outgrew { megabytes: limits.megabytes })
     } else if usage.wall_seconds.min(usage.processor_seconds) > limits.seconds {

@@ -1,4 +1,4 @@
-//! Splits a command into words. No shell sees it.
+//! Splits a command into words, without running a shell.
 
 use shell_words::ParseError;
 

@@ -1,10 +1,11 @@
-//! A folder of finished work, which many commands may use at once.
+//! The cache of compiled programs. Many commands may use it at the same time.
 //!
-//! Each entry is a folder, named by the hash of all that went into it. It is filled under
-//! another name and then renamed, so an entry is either whole or absent. Whoever uses an entry
-//! holds a shared lock on its report, and eviction passes over the entries that it cannot lock.
+//! Each entry is a folder, named by the hash of its inputs. It is filled under another name and
+//! then renamed, so it is never half written. A checksum finds any later damage. A command that
+//! uses an entry holds a shared lock on its report, and a locked entry is never removed.
 
 use crate::scratch;
+use itertools::Itertools;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
@@ -12,8 +13,11 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use tempfile::TempDir;
 
-/// The file of an entry that is written last, and whose date is that of the entry's last use.
+/// The file of an entry whose date is that of the entry's last use.
 const REPORT: &str = "report";
+/// The file of an entry that has the hash of its other files.
+const CHECKSUM: &str = "checksum";
+const STORED: &str = "stored";
 const MOST_BYTES: u64 = 200 << 20;
 /// What a smaller entry counts as, so that their number is bounded too.
 const LEAST_ENTRY_BYTES: u64 = 1 << 20;
@@ -41,13 +45,26 @@ impl Cache {
         Cache { folder, most_bytes: MOST_BYTES }
     }
 
+    pub fn in_target(target_folder: &Path) -> Cache {
+        Cache::new(target_folder.join("judge-cache"))
+    }
+
+    /// The entry for `key`. A damaged one is removed, and is not returned.
     pub fn find(&self, key: &impl Hash) -> Option<Entry> {
         let folder = self.folder_for(key);
-        let lock = File::open(folder.join(REPORT)).ok()?;
+        if !folder.exists() {
+            return None;
+        }
+        let lock = File::open(folder.join(REPORT));
         // Some network drives have no locks, and the entry is good without one.
-        let _ = lock.lock_shared();
-        // By its name, since the entry may have been evicted while this waited for the lock.
-        let report = fs::read_to_string(folder.join(REPORT)).ok()?;
+        let _ = lock.as_ref().map(File::lock_shared);
+        // Only after locking, because the entry may have been evicted in the meantime.
+        if fs::read_to_string(folder.join(CHECKSUM)).ok() != Some(checksum(&folder)) {
+            drop(lock);
+            remove_if_unused(&folder);
+            return None;
+        }
+        let (lock, report) = (lock.ok()?, fs::read_to_string(folder.join(REPORT)).ok()?);
         let dated = File::options().write(true).open(folder.join(REPORT));
         let _ = dated.and_then(|file| file.set_modified(SystemTime::now()));
         Some(Entry { folder, report, _hold: Hold::Shared { _lock: lock } })
@@ -62,12 +79,25 @@ impl Cache {
     /// Makes the `filled` folder the entry for `key`.
     pub fn finish(&self, key: &impl Hash, filled: TempDir, report: String) -> io::Result<Entry> {
         fs::write(filled.path().join(REPORT), &report)?;
+        fs::write(filled.path().join(CHECKSUM), checksum(filled.path()))?;
         self.evict();
         if fs::rename(filled.path(), self.folder_for(key)).is_ok() {
             return self.find(key).ok_or_else(|| io::Error::other("the cache was emptied"));
         }
         // Another command was quicker, or the folder is not in the cache.
         Ok(Entry { folder: filled.path().into(), report, _hold: Hold::Private { _folder: filled } })
+    }
+
+    /// Stores a copy of one `file` under `key`.
+    pub fn store(&self, key: &impl Hash, file: &Path) -> io::Result<Entry> {
+        let filled = self.start()?;
+        fs::copy(file, filled.path().join(STORED))?;
+        self.finish(key, filled, String::new())
+    }
+
+    /// Copies what `store` stored under `key` to `file`, and returns whether that worked.
+    pub fn restore(&self, key: &impl Hash, file: &Path) -> bool {
+        self.find(key).is_some_and(|entry| fs::copy(entry.folder.join(STORED), file).is_ok())
     }
 
     /// Removes an entry that has turned out to be damaged.
@@ -100,6 +130,16 @@ impl Cache {
 
 fn children(folder: &Path) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|child| child.path())
+}
+
+/// A hash of the names, bytes and permissions of an entry's files.
+fn checksum(entry: &Path) -> String {
+    let mut hasher = DefaultHasher::new();
+    for file in children(entry).filter(|file| !file.ends_with(CHECKSUM)).sorted() {
+        let permissions = file.metadata().ok().map(|file| format!("{:?}", file.permissions()));
+        (file.file_name(), fs::read(&file).ok(), permissions).hash(&mut hasher);
+    }
+    hasher.finish().to_string()
 }
 
 fn last_use(entry: &Path) -> Option<SystemTime> {

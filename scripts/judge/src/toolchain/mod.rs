@@ -1,10 +1,11 @@
-//! Calls of `cargo` and `rustc`.
+//! Runs `cargo` and `rustc`, and caches compiled programs.
 
 mod cache;
 mod cargo;
 mod compiler;
 mod process;
 
+pub use cache::Cache;
 pub use cargo::{cargo, cargo_build, output, try_build, Build};
 pub use compiler::{rustc, Compiler, Executable, Product, EXECUTABLE, SOURCE};
 pub use process::MachineFault;

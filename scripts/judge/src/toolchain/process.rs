@@ -1,4 +1,4 @@
-//! Starting a tool, and telling the machine's failures from the code's.
+//! Starts a tool, and decides whether the machine or the code caused its failure.
 
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};

@@ -1,4 +1,4 @@
-//! A problem's own program for telling a right answer, called as testlib calls one.
+//! Runs a problem's checker: a program that decides if an answer is right, as in testlib.
 
 use super::judgement::Objection;
 use crate::problem::{Problem, Settings, CHECKER};
@@ -40,9 +40,8 @@ impl Checker {
     /// The problem's checker, compiled, if it has one.
     pub fn of(problem: &Problem, settings: &Settings) -> Result<Option<Checker>> {
         let program = match &settings.checker {
-            Some(typed) => {
-                Recipe::parse(typed, folder_of(problem.package)).and_then(|recipe| recipe.prepare())
-            }
+            Some(typed) => Recipe::parse(typed, folder_of(problem.package))
+                .and_then(|recipe| recipe.prepare(Some(&problem.workspace.cache()))),
             None if problem.has(CHECKER) => problem.program(CHECKER, "checker"),
             None => return Ok(None),
         };

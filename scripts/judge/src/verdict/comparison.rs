@@ -1,78 +1,138 @@
-//! Compares an output with the expected answer, as bytes and line by line.
+//! Compares an output with the expected answer: line by line, or token by token.
 
 use super::judgement::Objection;
-use crate::files::with_plain_spaces;
+use crate::problem::Ignored::{self, Case, Spacing};
 use crate::terminal::{clipped, lines, BAD, GOOD, WIDTH};
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 const DIFFERENCES_SHOWN: usize = 3;
 /// A float that is off by no more than this is probably right.
 const USUAL_TOLERANCE: f64 = 1e-6;
 const TOLERANCE_HINT: &str = "    that is within 1e-6: if the problem allows it, set \
                               `tolerance = 1e-6` under [package.metadata.judge]\n";
+/// The values of `ignore` that a hint may suggest, and how each is written.
+const IGNORE_HINTS: [(&[Ignored], &str); 3] = [
+    (&[Spacing], r#"["spacing"]"#),
+    (&[Case], r#"["case"]"#),
+    (&[Spacing, Case], r#"["spacing", "case"]"#),
+];
 
-/// The first lines that differ, if any do. Lines are compared by position, not aligned.
-pub fn compare(expected: &[u8], found: &[u8], tolerance: Option<f64>) -> Option<Objection> {
-    let (expected, found) = (with_plain_spaces(expected), with_plain_spaces(found));
-    let mut objection = Objection::default();
-    let mut differences = 0;
-    for (number, pair) in (1..).zip(lines(&expected).zip_longest(lines(&found))) {
-        let (expected, found) = pair.left_and_right();
-        let mut offsets = [0, 0];
-        if let (Some(expected), Some(found)) = (expected, found) {
-            let Some(mismatch) = first_mismatch(expected, found, tolerance) else { continue };
-            offsets = mismatch.offsets;
-            let [ours, theirs] = mismatch.words;
-            let is_near = !is_whole(ours) && is_within(ours, theirs, USUAL_TOLERANCE);
-            if differences == 0 && tolerance.is_none() && is_near {
-                objection.clues = TOLERANCE_HINT.into();
-            }
-        }
-        differences += 1;
-        if differences <= DIFFERENCES_SHOWN {
-            let (expected, found) = (show(expected, offsets[0]), show(found, offsets[1]));
-            objection.evidence += &format!("    line {number}\n");
-            objection.evidence += &format!("    {GOOD}- expected{GOOD:#} {expected}\n");
-            objection.evidence += &format!("    {BAD}+ got{BAD:#}      {found}\n");
-        }
-    }
-    if differences > DIFFERENCES_SHOWN {
-        objection.evidence += &format!("    ({} more)\n", differences - DIFFERENCES_SHOWN);
-    }
-    if differences == 0 {
-        return None;
-    }
-    Some(objection)
+/// The rules of a comparison.
+#[derive(Clone, Copy)]
+pub struct Comparison<'a> {
+    pub tolerance: Option<f64>,
+    pub ignore: &'a [Ignored],
+}
+
+/// Two lines that differ, or two tokens if spacing is ignored. The expected one comes first.
+struct Difference<'a> {
+    /// Counted from 1.
+    number: usize,
+    /// `None` after the end of a text.
+    pieces: [Option<&'a [u8]>; 2],
+    mismatch: Mismatch<'a>,
 }
 
 /// The first two words of two lines that differ. A line that has ended has the empty word.
+#[derive(Default)]
 struct Mismatch<'a> {
     words: [&'a [u8]; 2],
     /// Where in each line its first byte that differs is.
     offsets: [usize; 2],
 }
 
-fn first_mismatch<'a>(
-    expected: &'a [u8],
-    found: &'a [u8],
-    tolerance: Option<f64>,
-) -> Option<Mismatch<'a>> {
-    if expected == found {
-        return None;
-    }
-    // Two spaces have an empty word between them, so spacing counts with a tolerance too.
-    let words = |line: &'a [u8]| line.split(|&byte| byte == b' ');
-    let mut starts = [0, 0];
-    for pair in words(expected).zip_longest(words(found)) {
-        let (expected, found) = pair.or_default();
-        if expected != found && !tolerance.is_some_and(|most| is_within(expected, found, most)) {
-            let alike = expected.iter().zip(found).take_while(|(one, other)| one == other).count();
-            let offsets = starts.map(|start| start + alike);
-            return Some(Mismatch { words: [expected, found], offsets });
+impl<'a> Comparison<'a> {
+    /// The first differences, if there are any.
+    pub fn objection(self, expected: &'a [u8], found: &'a [u8]) -> Option<Objection> {
+        let mut differences = self.differences(expected, found).peekable();
+        let clues = self.hint(expected, found, &differences.peek()?.mismatch);
+        let unit = if self.ignore.contains(&Spacing) { "token" } else { "line" };
+        let mut evidence = String::new();
+        for Difference { number, pieces, mismatch } in differences.by_ref().take(DIFFERENCES_SHOWN)
+        {
+            let [expected, found] = [0, 1].map(|side| match pieces[side] {
+                Some(piece) => show(piece, mismatch.offsets[side]),
+                None => format!("(no such {unit})"),
+            });
+            evidence += &format!("    {unit} {number}\n");
+            evidence += &format!("    {GOOD}- expected{GOOD:#} {expected}\n");
+            evidence += &format!("    {BAD}+ got{BAD:#}      {found}\n");
         }
-        starts = [starts[0] + expected.len() + 1, starts[1] + found.len() + 1];
+        if let more @ 1.. = differences.count() {
+            evidence += &format!("    ({more} more)\n");
+        }
+        Some(Objection { evidence, clues })
     }
-    None
+
+    /// A line that names the setting under which a wrong answer may be right, or nothing.
+    fn hint(self, expected: &[u8], found: &[u8], first: &Mismatch) -> String {
+        for (ignore, written) in IGNORE_HINTS {
+            if (Comparison { ignore, ..self }).differences(expected, found).next().is_none() {
+                return format!(
+                    "    it passes with `ignore = {written}` under [package.metadata.judge]: \
+                     set that if the judge allows it\n"
+                );
+            }
+        }
+        let [expected, found] = first.words;
+        let is_near = !is_whole(expected) && is_within(expected, found, USUAL_TOLERANCE);
+        if is_near && self.tolerance.is_none() {
+            return TOLERANCE_HINT.into();
+        }
+        String::new()
+    }
+
+    /// Lines or tokens are compared by position. They are not aligned as `diff` would align them.
+    fn differences(
+        self,
+        expected: &'a [u8],
+        found: &'a [u8],
+    ) -> impl Iterator<Item = Difference<'a>> {
+        let pairs = self.pieces(expected).zip_longest(self.pieces(found));
+        (1..).zip(pairs).filter_map(move |(number, pair)| {
+            let pieces: [_; 2] = pair.left_and_right().into();
+            let mismatch = match pieces {
+                [Some(expected), Some(found)] => self.first_mismatch(expected, found)?,
+                _ => Mismatch::default(),
+            };
+            Some(Difference { number, pieces, mismatch })
+        })
+    }
+
+    /// The lines of `text`, or its tokens if spacing is ignored.
+    fn pieces(self, text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+        if self.ignore.contains(&Spacing) {
+            Either::Left(text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()))
+        } else {
+            Either::Right(lines(text))
+        }
+    }
+
+    fn first_mismatch(self, expected: &'a [u8], found: &'a [u8]) -> Option<Mismatch<'a>> {
+        if expected == found {
+            return None;
+        }
+        // Two spaces have an empty word between them, so spacing counts with a tolerance too.
+        let words = |line: &'a [u8]| line.split(|&byte| byte == b' ');
+        let mut starts = [0, 0];
+        for pair in words(expected).zip_longest(words(found)) {
+            let (expected, found) = pair.or_default();
+            if !self.accepts(expected, found) {
+                let alike = expected.iter().zip(found).take_while(|(a, b)| a == b).count();
+                let offsets = starts.map(|start| start + alike);
+                return Some(Mismatch { words: [expected, found], offsets });
+            }
+            starts = [starts[0] + expected.len() + 1, starts[1] + found.len() + 1];
+        }
+        None
+    }
+
+    /// Whether one word may stand for the expected one.
+    fn accepts(self, expected: &[u8], found: &[u8]) -> bool {
+        expected == found
+            || self.ignore.contains(&Case) && expected.eq_ignore_ascii_case(found)
+            || self.tolerance.is_some_and(|tolerance| is_within(expected, found, tolerance))
+    }
 }
 
 /// Whether two numbers, not both whole, differ by at most `tolerance`, absolute or relative.
@@ -94,23 +154,26 @@ fn is_whole(word: &[u8]) -> bool {
 }
 
 /// A line that differs at `offset`. A long one is shown from a little before that.
-fn show(line: Option<&[u8]>, offset: usize) -> String {
+fn show(line: &[u8], offset: usize) -> String {
     match line {
-        None => "(no such line)".into(),
-        Some([]) => "(an empty line)".into(),
-        Some(line) if offset > WIDTH / 2 => {
+        [] => "(an empty line)".into(),
+        _ if offset > WIDTH / 2 => {
             let start = offset - WIDTH / 8;
             // Not in the middle of a UTF-8 character, whose later bytes are 10xxxxxx.
             let inside = line[start..].iter().take(3).take_while(|&byte| byte >> 6 == 0b10).count();
             format!("...{}", clipped(&line[start + inside..]))
         }
-        Some(line) => clipped(line),
+        _ => clipped(line),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn compare(expected: &[u8], found: &[u8], tolerance: Option<f64>) -> Option<Objection> {
+        Comparison { tolerance, ignore: &[] }.objection(expected, found)
+    }
 
     fn agree(expected: &str, found: &str, tolerance: Option<f64>) -> bool {
         compare(expected.as_bytes(), found.as_bytes(), tolerance).is_none()
@@ -120,7 +183,7 @@ mod tests {
     fn only_trailing_space_is_forgiven() {
         for tolerance in [None, Some(1e-6)] {
             assert!(agree("1\n\n2\n", "1 \r\n\t\r\n2\r\n\r\n", tolerance));
-            assert!(agree("1 2", "1\u{a0}2\u{a0}", tolerance));
+            assert!(!agree("1 2", "1\u{a0}2", tolerance) && !agree("1", "1\u{a0}", tolerance));
             for found in [" 1\n\n2", "1\n2", "\n1\n\n2", "1\n\n2\n3", "1 1\n\n2", "1\n0\n2", ""] {
                 assert!(!agree("1\n\n2\n", found, tolerance), "{found:?}");
             }
@@ -156,6 +219,23 @@ mod tests {
         };
         assert!(points("7 0.33333333", "7 0.3333333") && points("1\n2.0", "1\n2"));
         assert!(!points("0.33", "0.34") && !points("2", "2.0"));
+    }
+
+    #[test]
+    fn the_hint_names_the_least_that_must_be_ignored() {
+        let object = |ignore, found: &'static str| {
+            Comparison { tolerance: Some(1e-6), ignore }
+                .objection(b"Yes 1\n0.5\n", found.as_bytes())
+        };
+        let answers = [" Yes\t1 \r\n\n.5000001", "YES 1\n0.5", "yes\n1 0.5"];
+        for (found, (ignore, written)) in answers.into_iter().zip(IGNORE_HINTS) {
+            assert!(object(&[], found).unwrap().clues.contains(&format!("= {written}`")));
+            assert!(object(ignore, found).is_none(), "{found:?}");
+        }
+        for found in ["Yes1 0.5", "Yes 1", "Yes 1 0.5 0", "Yes\u{a0}1 0.5", "YES 1\n0.6", ""] {
+            assert_eq!(object(&[], found).unwrap().clues, "", "{found:?}");
+            assert!(object(&[Spacing, Case], found).unwrap().evidence.starts_with("    token "));
+        }
     }
 
     #[test]

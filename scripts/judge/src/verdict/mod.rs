@@ -1,7 +1,7 @@
-//! What a judge would say of a run.
+//! Gives a run the verdict that a judge would give.
 //!
-//! The `referee` runs a `solution` under a problem's limits, and has its answer looked at by
-//! `comparison` or by the problem's `checker`. The result is a `judgement`.
+//! The `referee` runs a `solution` under a problem's limits. Then `comparison`, or the problem's
+//! own `checker`, checks the answer. The result is a `judgement`.
 
 mod checker;
 mod comparison;

@@ -1,18 +1,18 @@
-//! Runs solutions under one problem's rules.
+//! Runs a solution under one problem's limits, and gives it a verdict.
 
 use super::checker::Checker;
-use super::comparison::compare;
+use super::comparison::Comparison;
 use super::judgement::{Judgement, Objection, Verdict};
 use super::solution::Solution;
 use crate::problem::samples::Sample;
 use crate::problem::{Method, Problem, Settings};
-use crate::program::{Ending, Language, Limits, Run};
+use crate::program::{Ending, Limits, Run};
 use crate::terminal::excerpt;
 use anyhow::Result;
-use std::cell::OnceCell;
 
 /// How many times the time limit a relaxed run has.
 const RELAXED_FACTOR: f64 = 10.0;
+const INPUT_LINES_SHOWN: usize = 20;
 
 #[derive(Clone, Copy)]
 pub enum Strictness {
@@ -27,20 +27,22 @@ pub struct Referee<'a> {
     /// What `--time-limit` says.
     seconds: Option<f64>,
     checker: Option<Checker>,
-    /// Built only once a textbook version skips a sample.
-    solver: OnceCell<Solution>,
+    /// Whether to show standard error after every run, and to show more of it.
+    pub is_debugging: bool,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(problem: &Problem<'a>, seconds: Option<f64>) -> Result<Referee<'a>> {
         let settings = problem.settings()?;
         let checker = Checker::of(problem, &settings)?;
-        Ok(Referee { problem: *problem, settings, seconds, checker, solver: OnceCell::new() })
+        Ok(Referee { problem: problem.clone(), settings, seconds, checker, is_debugging: false })
     }
 
     pub fn limits(&self, solution: &Solution, strictness: Strictness) -> Limits {
-        let stated = Limits::new(self.settings.time_limit, self.settings.memory_limit.into());
-        let mut limits = solution.program.language.allowance(stated);
+        let mut limits = Limits::new(self.settings.time_limit, self.settings.memory_limit.into());
+        if let Some(interpreter) = solution.program.interpreter() {
+            limits = interpreter.allowance(limits);
+        }
         if let Strictness::Relaxed = strictness {
             limits = limits.with_spare_memory();
             limits.seconds *= RELAXED_FACTOR;
@@ -50,14 +52,11 @@ impl<'a> Referee<'a> {
 
     /// A line for the header, if the language of `solution` is given more than the statement says.
     pub fn allowance(&self, solution: &Solution) -> Option<String> {
-        let language = solution.program.language;
-        if language == Language::Native {
-            return None;
-        }
+        let language = solution.program.interpreter()?.name;
         let Limits { seconds, megabytes, .. } = self.limits(solution, Strictness::AsTheJudge);
         let extra = if self.seconds.is_some() { "memory" } else { "time and memory" };
         Some(format!(
-            "{}: {} has {seconds} s and {megabytes} MB, with the judge's extra {extra} for {language:?}",
+            "{}: {} has {seconds} s and {megabytes} MB, with the judge's extra {extra} for {language}",
             self.problem.name,
             solution.name()
         ))
@@ -74,18 +73,15 @@ impl<'a> Referee<'a> {
             judgement.verdict = Verdict::Crashed;
             judgement.clues += "    the solver does not take this input either\n";
         }
+        if judgement.verdict.failed() {
+            judgement.clues += &format!("    input:\n{}", excerpt(&input, INPUT_LINES_SHOWN, 0));
+        }
         Ok(judgement)
     }
 
     fn solver_refuses(&self, input: &[u8]) -> Result<bool> {
-        let solver = match self.solver.get() {
-            Some(solver) => solver,
-            None => {
-                let solver = Solution::of(&self.problem, Method::Solver)?;
-                self.solver.get_or_init(|| solver)
-            }
-        };
-        Ok(self.judge(solver, input, None, Strictness::AsTheJudge)?.verdict == Verdict::Crashed)
+        let solver = Solution::of(&self.problem, Method::Solver)?;
+        Ok(self.judge(&solver, input, None, Strictness::AsTheJudge)?.verdict == Verdict::Crashed)
     }
 
     /// Adds a clue to a failure in which a number overflowed. That takes another compilation.
@@ -121,12 +117,14 @@ impl<'a> Referee<'a> {
             (Verdict::Skipped, _) => evidence = excerpt(&run.stderr, 1, 0),
             _ => evidence = format!("    {}\n", run.ending),
         }
-        if verdict.failed() && run.ignored_input {
+        // A program that crashed may not have reached the code that reads.
+        if verdict.failed() && matches!(run.ending, Ending::Answered) && run.ignored_input {
             clues += "    it never read its input: is a `freopen` or an `open` left in it?\n";
         }
-        if verdict.failed() && !run.stderr.is_empty() {
+        if (verdict.failed() || self.is_debugging) && !run.stderr.is_empty() {
+            let lines = if self.is_debugging { 500 } else { 8 };
             clues += "    on standard error:\n";
-            clues += &solution.with_real_places(&excerpt(&run.stderr, 8, 8));
+            clues += &solution.with_real_places(&excerpt(&run.stderr, lines, lines));
         }
         Ok(Judgement { run, verdict, evidence, clues })
     }
@@ -134,7 +132,10 @@ impl<'a> Referee<'a> {
     fn check(&self, input: &[u8], found: &[u8], expected: &[u8]) -> Result<Option<Objection>> {
         match &self.checker {
             Some(checker) => checker.check(input, found, expected),
-            None => Ok(compare(expected, found, self.settings.tolerance)),
+            None => {
+                let Settings { tolerance, ref ignore, .. } = self.settings;
+                Ok(Comparison { tolerance, ignore }.objection(expected, found))
+            }
         }
     }
 }
@@ -143,11 +144,11 @@ impl<'a> Referee<'a> {
 fn verdict_by_ending(solution: &Solution, run: &Run) -> Verdict {
     match run.ending {
         Ending::Answered => Verdict::Unknown,
-        Ending::Failed { .. } if solution.is_textbook() && says_too_large(run) => Verdict::Skipped,
+        Ending::Failed { .. } if solution.is_reference && says_too_large(run) => Verdict::Skipped,
         Ending::Failed { .. } => Verdict::Crashed,
         Ending::TimedOut { .. } | Ending::Idled { .. } => Verdict::TooSlow,
         Ending::Outgrew { .. } => Verdict::TooBig,
-        Ending::Flooded { .. } => Verdict::Wrong,
+        Ending::Flooded { .. } | Ending::FloodedStderr => Verdict::Wrong,
     }
 }
 

@@ -1,4 +1,4 @@
-//! A program to be judged. Of a bundle, it can tell where in the person's files it went wrong.
+//! A program to be judged. For a bundle, it maps a panic back to the user's own file and line.
 
 use crate::bundle::Bundle;
 use crate::problem::{Method, Problem};
@@ -10,8 +10,9 @@ const PLACE: &str = "Main.rs:";
 
 pub struct Solution {
     pub program: Program,
-    /// These two are `None` for a program that `--against` names.
-    pub method: Option<Method>,
+    /// Whether it is a textbook version, or the program that `--reference` puts in its place.
+    pub is_reference: bool,
+    /// `None` for a program that the command line names.
     pub bundle: Option<Bundle>,
 }
 
@@ -26,19 +27,19 @@ impl Solution {
             Method::Textbook => "textbook",
         };
         let program = Program::at(name, bundle.executable.path())?;
-        Ok(Solution { program, method: Some(method), bundle: Some(bundle) })
+        Ok(Solution { program, is_reference: method == Method::Textbook, bundle: Some(bundle) })
     }
 
     pub fn foreign(program: Program) -> Solution {
-        Solution { program, method: None, bundle: None }
+        Solution { program, is_reference: false, bundle: None }
+    }
+
+    pub fn reference(program: Program) -> Solution {
+        Solution { program, is_reference: true, bundle: None }
     }
 
     pub fn name(&self) -> &str {
         &self.program.name
-    }
-
-    pub fn is_textbook(&self) -> bool {
-        self.method == Some(Method::Textbook)
     }
 
     /// `text`, with each place in the bundle replaced by the place that it came from.

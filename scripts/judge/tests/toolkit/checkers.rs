@@ -1,4 +1,4 @@
-//! A tolerance or a checker decides what is right, in every command.
+//! A tolerance, `ignore` or a checker decides what is right, in every command.
 
 use crate::support::{has_tool, unruly, Scratch};
 
@@ -30,6 +30,45 @@ fn a_tolerance_is_suggested_and_then_applies_everywhere() {
     scratch.append("Cargo.toml", "tolerance = 1e-6\n");
     passes_everywhere(&scratch);
     scratch.against(&unruly("say 0.33334")).exits(1).omits("tolerance");
+}
+
+#[test]
+fn ignore_is_suggested_and_then_applies_everywhere() {
+    let scratch = problem("", "Yes  1", "YES 1");
+    scratch.judge(&["test"]).exits(1).prints(r#"`ignore = ["spacing", "case"]`"#);
+    scratch.judge(&["bundle"]).exits(1).says("`checker`").says("--no-test");
+    scratch.append("Cargo.toml", "ignore = [\"spacing\", \"case\"]\n");
+    passes_everywhere(&scratch);
+    let ran = scratch.against(&unruly("say yes 2")).exits(1).omits("ignore");
+    ran.prints("token 2\n    - expected 1\n    + got      2\n");
+    let misspelled = Scratch::problem("ignore = [\"spaces\"]").against(&unruly("say"));
+    misspelled.exits(2).says("expected `spacing` or `case`");
+}
+
+#[test]
+fn a_checker_in_cpp_is_compiled_again_only_when_it_or_a_header_changes() {
+    if !has_tool("g++") {
+        return;
+    }
+    let scratch = Scratch::problem("checker = \"check/checker.cpp\"");
+    scratch.write("check/checker.cpp", "#include \"testlib.h\"\nint main() { return STATUS; }");
+    scratch.write("check/testlib.h", "#include \"../status.h\"");
+    let (test, compiling) = (|| scratch.against(&unruly("say")), "compiling check/checker.cpp");
+    // The last one is C++20.
+    for (status, header) in [
+        (0, "#define STATUS 0"),
+        (1, "#define STATUS 1"),
+        (0, "consteval int zero() { return 0; }\n#define STATUS zero()"),
+    ] {
+        scratch.write("status.h", header);
+        test().exits(status).says(compiling);
+        test().exits(status).omits(compiling);
+    }
+    let cached = scratch.contents().into_keys().filter(|path| path.ends_with("stored"));
+    cached.for_each(|path| std::fs::write(path, "damaged").unwrap());
+    test().exits(0).says(compiling);
+    scratch.append("check/checker.cpp", "\n#include \"missing.h\"");
+    test().exits(2).says("does not compile");
 }
 
 #[test]

@@ -23,6 +23,30 @@ fn a_program_that_outgrows_its_memory_is_stopped_there_and_then() {
 }
 
 #[test]
+fn an_alias_may_have_limits_of_its_own() {
+    let limits = "time-limit = 30\naliases = [\"plain\", \"small\", \"quick\"]\n\
+                  alias.small.memory-limit = 32\nalias.quick.time-limit = 0.1";
+    let scratch = Scratch::problem(limits);
+    let test = |name, fault| scratch.judge(&["test", name, "--against", &unruly(fault)]).exits(1);
+    test("small", "hog").prints("the limit is 32 MB");
+    test("quick", "spin").prints("stopped after 0.1 s");
+    test("plain", "hog").prints("wrong");
+    test("app", "hog").prints("wrong");
+    let ran = scratch.judge(&["test", "app", "plain", "small", "--against", &unruly("say 1 2")]);
+    assert_eq!(ran.exits(0).stdout.matches("1 passed").count(), 2);
+    scratch.judge(&["bundle", "app", "small", "-o", "one.rs"]).exits(0);
+
+    for (key, complaint) in [
+        ("alias.smal.max-size = 1", "\"smal\" has limits, but is not in `aliases`"),
+        ("alias.small.tolerance = 1", "unknown field `tolerance`"),
+        ("alias.small.max-size = 0", "must be above 0"),
+    ] {
+        let scratch = Scratch::problem(&format!("{limits}\n{key}"));
+        scratch.judge(&["test", "small", "--against", &unruly("say")]).exits(2).says(complaint);
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn the_stack_is_as_large_as_the_memory_limit() {
     Scratch::problem("").against(&unruly("recurse")).exits(0);

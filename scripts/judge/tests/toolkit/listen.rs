@@ -121,6 +121,35 @@ fn namesakes_get_a_problem_each_and_none_is_overwritten() {
 }
 
 #[test]
+fn a_whole_contest_is_named_by_the_letters_of_its_titles() {
+    let scratch = Scratch::with_core("crates/*");
+    let listener = Listener::start(&scratch);
+    for title in ["C. Last", "B1. Easy", "C. Last"] {
+        listener.click(&task(title, "Round", "https://codeforces.com/contest/77/problems"));
+    }
+    listener.click(&task("B1. Easy", "Round", "https://codeforces.com/contest/77/problem/B1"));
+    let [stdout, _] = listener.stop();
+    let names = Vec::from_iter(stdout.lines().map(|line| line.split(':').next().unwrap()));
+    assert_eq!(names, ["cf-77-c", "cf-77-b1"].repeat(2));
+}
+
+#[test]
+fn a_limit_that_no_program_can_keep_is_replaced_with_a_warning() {
+    let scratch = Scratch::with_core("crates/*");
+    let listener = Listener::start(&scratch);
+    for (name, milliseconds, megabytes) in [("a", 0, 4), ("b", 500, 0), ("c", 500, 3)] {
+        let mut task = task(name, "", "");
+        (task["timeLimit"], task["memoryLimit"]) = (json!(milliseconds), json!(megabytes));
+        listener.click(&task);
+    }
+    let [stdout, stderr] = listener.stop();
+    assert_eq!([", 2 s, 4 MB", ", 0.5 s, 256 MB"].map(|it| stdout.matches(it).count()), [1, 2]);
+    let warnings = ["a came with a time limit of 0", "b came with a memory", "limit of 3 MB"];
+    assert!(warnings.iter().all(|warning| stderr.contains(warning)), "{stderr}");
+    assert_eq!(stderr.lines().count(), 3, "{stderr}");
+}
+
+#[test]
 fn what_cannot_be_judged_is_said() {
     let scratch = Scratch::with_core("crates/*");
     let listener = Listener::start(&scratch);

@@ -50,7 +50,7 @@ fn what_the_workspace_is_made_of_is_refused_by_any_path() {
         scratch.judge(&["bundle", "--no-test", "-o", file]).exits(2).says("is not overwritten");
     }
     scratch.judge(&["bundle", "--no-test"]).exits(2).says("is not overwritten");
-    scratch.judge(&["bundle", "--no-test", "-o", "circle"]).exits(2).says("in a circle");
+    scratch.judge(&["bundle", "--no-test", "-o", "circle"]).exits(2).says("form a loop");
     assert!(sources() == before);
 }
 

@@ -4,6 +4,7 @@ mod bench;
 mod bundler;
 mod bundles;
 mod checkers;
+mod contests;
 mod explain;
 mod input_forms;
 mod itertools_sweep;
@@ -16,6 +17,8 @@ mod listen;
 #[cfg(unix)]
 mod losses;
 mod new;
+mod released;
+mod source_files;
 mod stress;
 mod stress_report;
 mod support;

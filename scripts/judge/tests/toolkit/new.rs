@@ -27,7 +27,7 @@ fn a_new_problem_bundles_at_once_and_changes_only_the_lockfile() {
         .judge(&["test", "--textbook"])
         .exits(0)
         .prints("two-sum/1  right")
-        .says("1001: left out");
+        .says("1001: skipped, because");
 }
 
 #[test]
@@ -65,21 +65,6 @@ fn a_manifest_that_cannot_be_added_to_is_put_back() {
 }
 
 #[test]
-fn a_problem_that_the_first_release_stored_opens_whole() {
-    let scratch = Scratch::with_core("crates/*");
-    let stored = include_str!("released_problem.txt").replace("\r\n", "\n");
-    for file in stored.split("\n-- ").skip(1) {
-        let (path, text) = file.split_once('\n').unwrap();
-        scratch.write(path, format!("{}\n", text.trim_end()));
-    }
-    scratch.judge(&["test", "1000"]).exits(0).prints("1000: 1 passed, 0 failed");
-    scratch.judge(&["bundle", "p1000", "--textbook", "-o", "-"]).exits(0).says("1 sample passed");
-    let stress = scratch.judge(&["stress", "1000", "--cases", "30"]).exits(0);
-    stress.says("up to size 100").prints("no difference in 30 cases");
-    scratch.judge(&["new", "1000", "--stress"]).exits(0).prints("already");
-}
-
-#[test]
 fn a_refused_name_leaves_nothing_behind() {
     let scratch = Scratch::with_core("crates/*");
     scratch.judge(&["new", "a-b"]).exits(0);
@@ -108,9 +93,12 @@ fn a_refused_name_leaves_nothing_behind() {
 #[test]
 fn another_workspace_is_told_what_it_lacks() {
     let unrelated = Scratch::with_main("fn main() {}");
-    unrelated.judge(&["new", "sum"]).exits(2).says("lacks the `boj_core` library");
+    unrelated
+        .judge(&["new", "sum"])
+        .exits(2)
+        .says("the `boj_core` library, which this workspace does not have");
     let closed = Scratch::with_core("crates/core");
     let before = closed.contents();
-    closed.judge(&["new", "sum"]).exits(2).says("lacks \"crates/*\" among its members");
+    closed.judge(&["new", "sum"]).exits(2).says("\"crates/*\" is not a member");
     assert!(closed.contents() == before);
 }

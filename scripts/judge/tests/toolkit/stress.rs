@@ -1,6 +1,6 @@
 //! `stress` finds each common mistake within 100 cases, and shrinks it.
 
-use crate::support::{command, helper, judge, Ran, Scratch, PROBLEMS};
+use crate::support::{command, has_tool, helper, judge, Ran, Scratch, PROBLEMS};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
@@ -88,6 +88,19 @@ fn a_fault_at_the_largest_size_alone_is_found() {
     let (ran, words) = caught("tetromino", "largest-size");
     assert_eq!(words[..2], ["500", "500"]);
     ran.prints("crashed").prints("the array is too small").prints("lines more");
+}
+
+#[test]
+fn a_program_for_1014_alone_fails_as_11014() {
+    if !has_tool("g++") {
+        return;
+    }
+    let program = "scripts/judge/tests/toolkit/programs/cheating_1014_only.cpp";
+    let stress = |name| {
+        judge(&["stress", name, "--cases", "30", "--time-limit", "30", "--against", program])
+    };
+    stress("1014").exits(0).says("up to size 10");
+    stress("11014").exits(1).says("up to size 80").prints("judge stress 11014 --against");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What `stress` says of a failure, and what it keeps.
 
-use crate::support::{judge, unruly, Scratch};
+use crate::support::{has_tool, judge, unruly, Scratch};
 
 /// Its generator prints SIZE lines, and its solver counts them.
 fn counting() -> Scratch {
@@ -74,6 +74,71 @@ fn save_keeps_the_textbooks_answer_and_overwrites_nothing() {
         ["stress", "app", "--against", &unruly("say 0"), "--save", "one", "-o", "mine.py/input"];
     scratch.judge(&call).exits(2).says("cannot write mine.py/input");
     assert_eq!(scratch.read("samples/app/one.out"), "1\n");
+}
+
+/// A problem with no example. Its solver is wrong from 3 on, and `brute.rs` is right.
+fn with_own_programs() -> Scratch {
+    let echo = |number: &str| {
+        format!(
+            "fn main() {{
+                let n: u32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();
+                println!(\"{{}}\", {number});
+            }}"
+        )
+    };
+    let scratch = Scratch::with_main(&echo("n.min(2)"));
+    scratch.write("brute.rs", echo("n"));
+    scratch.write("other.rs", echo("n.min(4)"));
+    let generator = "fn main() { println!(\"{}\", std::env::args().nth(2).unwrap()); }";
+    scratch.write("my gen.rs", generator);
+    scratch
+}
+
+fn stress(scratch: &Scratch, options: &[&str]) -> crate::support::Ran {
+    scratch.judge(&[&["stress", "app", "--generator", "my gen.rs"], options].concat())
+}
+
+#[test]
+fn a_reference_is_trusted_and_its_answer_is_saved() {
+    let scratch = with_own_programs();
+    stress(&scratch, &[]).exits(2).says("--reference").omits("generate.rs");
+    let blamed = stress(&scratch, &["--against", "brute.rs"]).exits(1);
+    blamed.prints("the solver was trusted. To trust brute.rs, give it as --reference\nrepeat: ");
+
+    let ran = stress(&scratch, &["--reference", "brute.rs", "--save", "found"]).exits(1);
+    let ran = ran.says("the solver and brute.rs differ").omits("was trusted");
+    let ran = ran.prints("brute.rs:\n    3\nsolver:\n    2\n");
+    ran.prints("stress app --reference brute.rs --generator 'my gen.rs' --seed ");
+    assert_eq!(scratch.read("samples/app/found.out"), "3\n");
+    for file in ["brute.rs", "my gen.rs"] {
+        let ran = stress(&scratch, &["--reference", "brute.rs", "-o", file]);
+        ran.exits(2).says("is not overwritten");
+    }
+
+    // With both programs, the solver is not even compiled.
+    scratch.write("src/main.rs", "unfinished");
+    let both = stress(&scratch, &["--reference", "brute.rs", "--against", "other.rs"]).exits(1);
+    let both = both.says("other.rs against brute.rs").omits("solver");
+    both.prints("brute.rs:\n    5\nother.rs: wrong\n    4\n");
+}
+
+#[test]
+fn a_reference_has_the_textbook_versions_relaxed_limits_and_may_skip_a_case() {
+    if !has_tool("python3") {
+        return;
+    }
+    let scratch = with_own_programs();
+    scratch.append("Cargo.toml", "[package.metadata.judge]\nmemory-limit = 16\n");
+    scratch.write(
+        "brute.py",
+        "import sys\nn = int(input())\nheld = b'x' * (80 << 20)\n\
+         if n > 2: print('too large', file=sys.stderr); sys.exit(2)\nprint(n)",
+    );
+    let ran = stress(&scratch, &["--reference", "brute.py", "--cases", "3", "--max-size", "3"]);
+    ran.exits(0).prints("no difference in 2 cases, 1 skipped as too large for brute.py");
+    scratch.write("brute.py", "1 / 0");
+    let ran = stress(&scratch, &["--reference", "brute.py", "--save", "none"]).exits(1);
+    ran.prints("brute.py: crashed").prints("with no answer to trust");
 }
 
 #[test]

@@ -16,7 +16,8 @@ fn each_verdict_comes_with_its_evidence() {
         .prints("wrong")
         .prints("line 2\n    - expected 2\n    + got       2\n");
     against(&scratch, "crash").exits(1).prints("crashed").prints("index out of bounds");
-    against(&scratch, "flood").exits(1).prints("stopped after printing over 64.0 MB");
+    against(&scratch, "flood").exits(1).prints("after printing over 64.0 MB on standard output");
+    against(&scratch, "flood-stderr").exits(1).prints("after printing over 1 GB on standard error");
     against(&scratch, "hog").exits(1).prints("too big").prints("the limit is 32 MB");
     against(&Scratch::problem("time-limit = 0.2"), "hang")
         .exits(1)
@@ -30,8 +31,55 @@ fn a_failed_run_shows_standard_error_and_whether_it_read() {
     against(&scratch, "mutter").exits(1).prints("wrong").prints("read 1 bytes").omits(unread);
     against(&scratch, "say 3").exits(1).prints(unread);
     against(&scratch, "say 1 2").exits(0).omits(unread);
+    against(&scratch, "crash").exits(1).omits(unread);
+    against(&scratch, "flood").exits(1).omits(unread);
     scratch.write("samples/app/1.in", "");
     against(&scratch, "say 3").exits(1).omits(unread);
+}
+
+#[test]
+fn a_failed_sample_shows_its_input_and_shortens_a_long_one() {
+    let scratch = Scratch::problem("");
+    let start = format!("    input:\n{}    (65516 lines more)\n", "    0\n".repeat(20));
+    against(&scratch, "say 3").exits(1).prints(&start);
+    scratch.write("samples/app/1.in", "4 5\n6\n");
+    against(&scratch, "crash").exits(1).prints("    input:\n    4 5\n    6\n");
+    against(&scratch, "say 1 2").exits(0).omits("input");
+}
+
+#[test]
+fn one_sample_can_run_alone_and_then_shows_its_standard_error() {
+    let scratch =
+        Scratch::with_main("fn main() { (1..=99).for_each(|i| eprintln!(\"step {i}\")); }");
+    for (name, answer) in [("1", ""), ("10", "wrong")] {
+        scratch.write(&format!("samples/app/{name}.in"), "");
+        scratch.write(&format!("samples/app/{name}.out"), answer);
+    }
+    let only = |name| scratch.judge(&["test", "--sample", name]);
+    only("1").exits(0).prints("app: 1 passed, 0 failed").prints("step 50\n").omits("app/10");
+    assert_eq!(only("10").exits(1).stdout.matches("step 50\n").count(), 1);
+    only("2").exits(2).says("app has no sample '2'. It has: 1, 10");
+    let all = scratch.judge(&["test"]).exits(1).omits("step 50");
+    assert_eq!(all.stdout.matches("on standard error").count(), 1);
+}
+
+#[test]
+fn a_damaged_executable_in_the_cache_is_compiled_again() {
+    let scratch = Scratch::problem("");
+    scratch.judge(&["test"]).exits(0);
+    let damages: [fn(&mut Vec<u8>); 3] =
+        [Vec::clear, |bytes| bytes.truncate(bytes.len() / 2), |bytes| bytes[4096..].fill(0)];
+    for damage in damages {
+        let mut files = scratch.contents();
+        files.retain(|path, _| path.ends_with(format!("Main{}", std::env::consts::EXE_SUFFIX)));
+        files.retain(|_, bytes| bytes.len() > 100_000);
+        assert_eq!(files.len(), 1);
+        for (path, mut bytes) in files {
+            damage(&mut bytes);
+            std::fs::write(path, bytes).unwrap();
+        }
+        scratch.judge(&["test"]).exits(0).prints("1 passed");
+    }
 }
 
 #[test]
@@ -92,6 +140,10 @@ fn a_sample_reaches_the_program_with_plain_line_ends_and_spaces() {
     scratch.write("samples/app/1.in", "1\u{a0}2\r\n3\r\n");
     scratch.write("samples/app/1.out", "[31,\u{a0}20, 32, 0a, 33, 0a]\u{a0}\r\n");
     against(&scratch, "hex").exits(0);
+    // A program's own no-break space is not converted.
+    scratch.write("samples/app/1.out", "1\u{a0}2");
+    against(&scratch, "say '1 2'").exits(0);
+    against(&scratch, "say '1\u{a0}2'").exits(1).prints("+ got      1\\u{a0}2");
 }
 
 #[test]

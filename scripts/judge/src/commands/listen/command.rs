@@ -1,4 +1,4 @@
-//! Takes requests side by side, and makes their problems one at a time.
+//! Reads requests in parallel, and creates their problems one at a time.
 
 use super::http::{self, Refusal};
 use super::task::Task;
@@ -19,10 +19,12 @@ pub fn run(workspace: &Workspace, options: &cli::Listen) -> Result<Status> {
     creation::library(workspace)?;
     let port = options.port;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| {
-        format!("cannot listen on port {port} (--port takes another, to add in the extension too)")
+        format!("cannot listen on port {port} (--port chooses another, which you must also add in the extension)")
     })?;
     let address = listener.local_addr()?;
-    note(format!("listening on {address}: click Competitive Companion's plus. Ctrl-C ends this"));
+    note(format!(
+        "listening on {address}: click the + button of Competitive Companion. Press Ctrl-C to stop"
+    ));
     let workspace = Mutex::new(workspace);
     thread::scope(|scope| {
         for _ in 0..READERS {
@@ -46,7 +48,7 @@ fn serve(stream: &TcpStream, workspace: &Mutex<&Workspace>) {
     match task {
         Ok(task) => {
             let outcome = take(&workspace.lock().unwrap_or_else(PoisonError::into_inner), &task);
-            match Status::of(outcome.with_context(|| format!("cannot make {}", task.title()))) {
+            match Status::of(outcome.with_context(|| format!("cannot create {}", task.title()))) {
                 Status::Well => http::reply(stream, "200 OK", "taken"),
                 _ => http::reply(stream, "500 Internal Server Error", "see the terminal"),
             }
@@ -63,8 +65,9 @@ fn take(workspace: &Workspace, task: &Task) -> Result<Status> {
     let problems = catalogue::all(&workspace);
     let mut name = task.short_name();
     for number in 2.. {
-        let has_name =
-            |problem: &&Problem| problem.name == name || catalogue::has_alias(problem, &name);
+        let has_name = |problem: &&Problem| {
+            problem.target.name == name || catalogue::has_alias(problem, &name)
+        };
         let Some(namesake) = problems.iter().find(has_name) else { break };
         if !task.differs_from(&fs::read_to_string(&namesake.target.src_path)?) {
             say(format!(

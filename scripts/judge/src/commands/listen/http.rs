@@ -1,4 +1,4 @@
-//! The one kind of request that is taken: a JSON POST that no web page sent.
+//! Reads one HTTP request. It accepts only a JSON POST that does not come from a web page.
 
 use crate::terminal::clipped;
 use httparse::{Request, EMPTY_HEADER};

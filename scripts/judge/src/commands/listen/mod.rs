@@ -1,4 +1,4 @@
-//! `listen`: makes each problem that the Competitive Companion browser extension sends.
+//! `listen`: creates each problem that the Competitive Companion browser extension sends.
 
 mod command;
 mod http;

@@ -1,4 +1,4 @@
-//! One problem as the extension describes it. None of its text is trusted.
+//! One problem as the extension describes it. Its text comes from a web page, and is not trusted.
 
 use crate::problem::creation::{Draft, MAIN};
 use crate::terminal::clipped;
@@ -8,6 +8,8 @@ use serde::Deserialize;
 
 const MOST_NAME_BYTES: usize = 32;
 const MOST_SAMPLES: usize = 1000;
+/// No program fits in less. The extension sends such a limit when it misreads a page.
+const LEAST_MEGABYTES: f64 = 4.0;
 /// Words of an address that tell no problem from another.
 const FILLERS: &str = "problem problems problemset contest contests task tasks challenge \
                        challenges view show index php html jsp aspx id pid cid cpid num page \
@@ -26,13 +28,13 @@ pub struct Task {
     time_limit: f64,
     /// In MB.
     memory_limit: f64,
-    tests: Vec<Test>,
+    tests: Vec<SentSample>,
     input: Option<Stream>,
     output: Option<Stream>,
 }
 
 #[derive(Deserialize)]
-struct Test {
+struct SentSample {
     input: String,
     output: String,
 }
@@ -47,8 +49,8 @@ struct Stream {
 impl Task {
     pub fn parse(json: &[u8]) -> Result<Task> {
         let task: Task = serde_json::from_slice(json).context("it is not a problem")?;
-        ensure!((1.0..=1e9).contains(&task.time_limit), "its timeLimit is not from 1 to 10^9");
-        ensure!((1.0..=1e9).contains(&task.memory_limit), "its memoryLimit is not from 1 to 10^9");
+        ensure!((0.0..=1e9).contains(&task.time_limit), "its timeLimit is not from 0 to 10^9");
+        ensure!((0.0..=1e9).contains(&task.memory_limit), "its memoryLimit is not from 0 to 10^9");
         ensure!(task.tests.len() <= MOST_SAMPLES, "it has over {MOST_SAMPLES} tests");
         Ok(task)
     }
@@ -59,7 +61,7 @@ impl Task {
 
     /// A valid name, from the address: a title may be just "A", or have no Latin letter.
     pub fn short_name(&self) -> String {
-        let (site, mut telling) = site_and_words(&self.url);
+        let (site, mut telling) = site_and_words(&self.url, &self.name);
         if telling.is_empty() {
             telling = telling_words(&self.name);
         }
@@ -94,28 +96,42 @@ impl Task {
         let [own_title, own_address] = self.header();
         // One problem may have several addresses, and one address several problems.
         let is_same = title.trim_end() == own_title.trim_end()
-            && site_and_words(address) == site_and_words(&own_address);
+            && site_and_words(address, &self.name) == site_and_words(&own_address, &self.name);
         address.starts_with("//! <") && !is_same
     }
 
     pub fn draft(&self) -> Draft {
         let code = MAIN.lines().skip_while(|line| line.starts_with("//!")).join("\n");
-        Draft {
-            main: format!("{}\n{code}\n", self.header().join("\n")),
-            seconds: self.time_limit.round() / 1000.0,
-            megabytes: self.memory_limit.round() as u32,
-            samples: self
-                .tests
-                .iter()
-                .map(|test| (test.input.clone(), test.output.clone()))
-                .collect(),
-            with_stress: false,
+        let samples = self.tests.iter().map(|test| (test.input.clone(), test.output.clone()));
+        let main = format!("{}\n{code}\n", self.header().join("\n"));
+        let mut draft = Draft { main, samples: samples.collect(), ..Draft::default() };
+        if self.has_time_limit() {
+            draft.seconds = self.time_limit.round() / 1000.0;
         }
+        if self.has_memory_limit() {
+            draft.megabytes = self.memory_limit.round() as u32;
+        }
+        draft
     }
 
-    /// What the toolkit cannot judge of it.
+    fn has_time_limit(&self) -> bool {
+        self.time_limit >= 1.0
+    }
+
+    fn has_memory_limit(&self) -> bool {
+        self.memory_limit >= LEAST_MEGABYTES
+    }
+
+    /// The warnings about it: a limit that was replaced, or what the toolkit cannot judge.
     pub fn caveats(&self) -> Vec<String> {
         let mut caveats = Vec::new();
+        let cure = "so it gets the default. Set the real one in its Cargo.toml";
+        if !self.has_time_limit() {
+            caveats.push(format!("came with a time limit of {} ms, {cure}", self.time_limit));
+        }
+        if !self.has_memory_limit() {
+            caveats.push(format!("came with a memory limit of {} MB, {cure}", self.memory_limit));
+        }
         if self.interactive == Some(true) {
             caveats.push("is interactive, and the toolkit cannot judge that".into());
         }
@@ -133,8 +149,8 @@ impl Task {
     }
 }
 
-/// A short name for the site at `url`, and the words of the rest.
-fn site_and_words(url: &str) -> (String, Vec<String>) {
+/// A short name for the site at `url`, and the words that tell which problem is meant.
+fn site_and_words(url: &str, title: &str) -> (String, Vec<String>) {
     let address = url.split_once("://").map_or("", |(_, address)| address);
     let (host, path) = address.split_once('/').unwrap_or((address, ""));
     let is_numbered = path.contains(|character: char| character.is_ascii_digit());
@@ -144,7 +160,15 @@ fn site_and_words(url: &str) -> (String, Vec<String>) {
         "codeforces.com" => "cf".into(),
         host => telling_words(host).into_iter().max_by_key(String::len).unwrap_or("task".into()),
     };
-    (site, telling_words(path))
+    let mut words = telling_words(path);
+    // Codeforces' page of a whole contest has one address for all problems. Their titles start
+    // with their letters, as in "B1. Painting".
+    if host.contains("codeforces") && !path.contains("/problem/") {
+        if let Some((letter, _)) = title.split_once(". ") {
+            words.extend(telling_words(letter));
+        }
+    }
+    (site, words)
 }
 
 /// The runs of Latin letters and digits in `text`, in lower case, but for fillers and repeats.
@@ -168,6 +192,11 @@ mod tests {
             ("A", "https://atcoder.jp/contests/abc300/tasks/abc300_a", "abc300-a"),
             ("Я", "https://codeforces.com/problemset/problem/4/A?locale=ru", "cf-4-a"),
             ("A", "https://codeforces.com/contest/4/problem/A", "cf-4-a"),
+            ("C. Go. Now", "https://codeforces.com/contest/77/problem/C", "cf-77-c"),
+            ("C. Go. Now", "https://codeforces.com/contest/77/problems", "cf-77-c"),
+            ("B1. Я", "https://codeforces.com/contest/77/problems?locale=ru", "cf-77-b1"),
+            ("A. Sum", "https://codeforces.com/gym/100001/problems", "cf-gym-100001-a"),
+            ("Sum", "https://codeforces.com/contest/77/problems", "cf-77"),
             ("A", "https://open.kattis.com/problems/hello", "kattis-hello"),
             ("A", "https://judge.yosupo.jp/problem/unionfind", "yosupo-unionfind"),
             ("Two Sum", "", "task-two-sum"),

@@ -1,9 +1,9 @@
-//! The course of `stress`: check the call, try the cases, report the first failure and keep it.
+//! The steps of `stress`: check the options, try the cases, then report and save the first failure.
 
-use super::search::{Case, Search};
+use super::search::{Case, Tester};
 use super::{report, sizes};
 use crate::commands::protection::protect;
-use crate::commands::selection::against;
+use crate::commands::selection::recipe;
 use crate::problem::{catalogue, samples, Method, Problem, GENERATE, TEXTBOOK};
 use crate::program::Recipe;
 use crate::status::Status;
@@ -17,12 +17,15 @@ use itertools::Itertools;
 
 pub fn run(workspace: &Workspace, options: &cli::Stress) -> Result<Status> {
     let problem = &catalogue::one(workspace, &options.problem)?;
-    let search = prepare(problem, options)?;
-    let largest = search.largest;
-    let other = if options.against.is_some() { &search.suspect } else { &search.trusted };
-    let (name, cases) = (problem.name, counted(options.cases, "case"));
-    note(format!("{name}: {} against the solver, {cases} up to size {largest}", other.name()));
-    if let Some(allowance) = search.referee.allowance(other) {
+    let tester = prepare(problem, options)?;
+    let largest = tester.largest;
+    let (name, cases) = (&problem.name, counted(options.cases, "case"));
+    let pair = match options.against {
+        Some(_) => format!("{} against {}", tester.suspect.name(), tester.trusted_title()),
+        None => format!("{} against the solver", tester.trusted.name()),
+    };
+    note(format!("{name}: {pair}, {cases} up to size {largest}"));
+    if let Some(allowance) = tester.referee.allowance(&tester.suspect) {
         note(allowance);
     }
     let progress = ProgressBar::new(options.cases as u64)
@@ -32,13 +35,13 @@ pub fn run(workspace: &Workspace, options: &cli::Stress) -> Result<Status> {
     let mut skipped = 0;
     for (index, size) in (0..).zip(sizes::schedule(options.cases, largest)) {
         progress.set_message(format!("size {size}"));
-        let case = search.case(options.seed.wrapping_add(index), size)?;
+        let case = tester.case(options.seed.wrapping_add(index), size)?;
         if case.last().verdict.failed() {
-            let (number, seed, headline) = (index + 1, case.seed, report::headline(&search, &case));
+            let (number, seed, headline) = (index + 1, case.seed, report::headline(&tester, &case));
             progress.suspend(|| {
                 note(format!("case {number} fails at size {size}, seed {seed}: {headline}"))
             });
-            let (case, report) = investigate(problem, &search, case, progress)?;
+            let (case, report) = investigate(problem, &tester, case, progress)?;
             return conclude(problem, options, &case, report);
         }
         if case.trusted.verdict == Verdict::Skipped {
@@ -47,7 +50,7 @@ pub fn run(workspace: &Workspace, options: &cli::Stress) -> Result<Status> {
         progress.inc(1);
     }
     progress.finish_and_clear();
-    let why = "skipped as too large for the textbook version";
+    let why = format!("skipped as too large for {}", tester.trusted_title());
     ensure!(skipped < options.cases, "every case was {why}: lower --max-size");
     let mut summary =
         format!("{name}: no difference in {}", counted(options.cases - skipped, "case"));
@@ -59,12 +62,25 @@ pub fn run(workspace: &Workspace, options: &cli::Stress) -> Result<Status> {
 }
 
 /// Builds the programs, and refuses now what would otherwise fail after the search.
-fn prepare<'a>(problem: &Problem<'a>, options: &cli::Stress) -> Result<Search<'a>> {
-    let recipe = against(options.against.as_deref())?;
-    let needed: &[_] = if recipe.is_some() { &[GENERATE] } else { &[GENERATE, TEXTBOOK] };
-    let missing = needed.iter().filter_map(|&needed| problem.companion(needed).err()).join("\n\n");
-    let cure = format!("{} new {} --stress", toolkit(), problem.name);
-    ensure!(missing.is_empty(), "{missing}\n\n`{cure}` adds what is missing.");
+fn prepare<'a>(problem: &Problem<'a>, options: &cli::Stress) -> Result<Tester<'a>> {
+    let against = recipe(options.against.as_deref())?;
+    let reference = recipe(options.reference.as_deref())?;
+    let generator = recipe(options.generator.as_deref())?;
+    let mut missing = Vec::new();
+    if generator.is_none() {
+        missing.extend(problem.companion(GENERATE).err());
+    }
+    if against.is_none() && reference.is_none() {
+        missing.extend(problem.companion(TEXTBOOK).err());
+    }
+    ensure!(
+        missing.is_empty(),
+        "{}\n\n`{} new {} --stress` adds what is missing. \
+         Or give programs in any language, with --generator and --reference.",
+        missing.iter().join("\n\n"),
+        toolkit(),
+        problem.called
+    );
     if let Some(name) = &options.save {
         samples::unused(problem, name)?;
     }
@@ -72,44 +88,53 @@ fn prepare<'a>(problem: &Problem<'a>, options: &cli::Stress) -> Result<Search<'a
         Some(file) if file.as_os_str() != "-" => protect(problem.workspace, file, in_use),
         _ => Ok(()),
     };
-    protect_output(&recipe.as_ref().map(Recipe::files).unwrap_or_default())?;
+    let recipes = against.iter().chain(&reference).chain(&generator);
+    protect_output(&recipes.flat_map(Recipe::files).collect_vec())?;
 
-    let foreign = recipe.map(|recipe| recipe.prepare()).transpose()?;
+    let cache = problem.workspace.cache();
+    let against = against.map(|recipe| recipe.prepare(None)).transpose()?.map(Solution::foreign);
     let referee = Referee::new(problem, options.time_limit)?;
-    let generator = problem.program(GENERATE, "generator")?;
-    let solver = Solution::of(problem, Method::Solver)?;
-    let (trusted, suspect) = match foreign {
-        Some(program) => (solver, Solution::foreign(program)),
-        None => (Solution::of(problem, Method::Textbook)?, solver),
+    let generator = match generator {
+        Some(recipe) => recipe.prepare(Some(&cache))?,
+        None => problem.program(GENERATE, "the generator")?,
+    };
+    let trusted = match reference {
+        Some(recipe) => Solution::reference(recipe.prepare(Some(&cache))?),
+        None if against.is_some() => Solution::of(problem, Method::Solver)?,
+        None => Solution::of(problem, Method::Textbook)?,
+    };
+    let suspect = match against {
+        Some(solution) => solution,
+        None => Solution::of(problem, Method::Solver)?,
     };
     for bundle in trusted.bundle.iter().chain(&suspect.bundle) {
         protect_output(&bundle.files)?;
     }
     let largest = options.max_size.unwrap_or(referee.settings.max_size);
-    Ok(Search { referee, generator, trusted, suspect, largest })
+    Ok(Tester { referee, generator, trusted, suspect, largest })
 }
 
 /// The case to keep, which is a shorter one if that can tell more, and the report on it.
 fn investigate(
     problem: &Problem,
-    search: &Search,
+    tester: &Tester,
     case: Case,
     progress: ProgressBar,
 ) -> Result<(Case, String)> {
     if case.last().verdict == Verdict::TooSlow {
-        let report = report::too_slow(search, &case);
+        let report = report::too_slow(tester, &case);
         return Ok((case, report));
     }
-    if let Some(report) = progress.suspend(|| report::cannot_run(problem, search, &case)) {
+    if let Some(report) = progress.suspend(|| report::cannot_run(problem, tester, &case)) {
         return Ok((case, report));
     }
     progress.suspend(|| note("looking for a shorter one"));
-    let mut case = search.shrink(case, &progress)?;
+    let mut case = tester.shrink(case, &progress)?;
     progress.finish_and_clear();
-    let culprit = search.culprit(&case);
+    let culprit = tester.culprit(&case);
     let failure = case.suspect.as_mut().unwrap_or(&mut case.trusted);
-    search.referee.look_for_overflow(culprit, &case.input, failure);
-    let report = report::counterexample(problem, search, &case);
+    tester.referee.look_for_overflow(culprit, &case.input, failure);
+    let report = report::counterexample(problem, tester, &case);
     Ok((case, report))
 }
 

@@ -1,7 +1,13 @@
 //! `stress`: finds a small input on which two solutions differ.
 //!
-//! One of them is trusted, and the other is the suspect: the solver against the person's own
-//! program, or else the textbook version against the solver.
+//! One solution is trusted, and the other is the suspect:
+//!
+//! | options | trusted | suspect |
+//! | --- | --- | --- |
+//! | none | the textbook version | the solver |
+//! | `--against A` | the solver | A |
+//! | `--reference R` | R | the solver |
+//! | both | R | A |
 
 mod command;
 mod report;

@@ -1,6 +1,6 @@
-//! What is said of a case that failed. Each text ends with a line end.
+//! The reports about a case that failed. Each report ends with a line break.
 
-use super::search::{Case, Search};
+use super::search::{Case, Tester};
 use crate::cli;
 use crate::problem::{samples, Problem, EXPLAIN};
 use crate::program::{Ending, Limits};
@@ -11,30 +11,30 @@ use anyhow::{ensure, Result};
 const LINES_SHOWN: usize = 40;
 
 /// Who failed and how, in a few words.
-pub fn headline(search: &Search, case: &Case) -> String {
-    if is_disagreement(search, case) {
-        return "the solver and the textbook version differ".into();
+pub fn headline(tester: &Tester, case: &Case) -> String {
+    if is_disagreement(tester, case) {
+        return format!("the solver and {} differ", tester.trusted_title());
     }
-    format!("{}: {}", search.culprit(case).name(), case.last().verdict)
+    format!("{}: {}", tester.culprit(case).name(), case.last().verdict)
 }
 
-/// Whether a problem's own two solutions both answered. Either may be the wrong one.
-fn is_disagreement(search: &Search, case: &Case) -> bool {
-    search.trusted.is_textbook() && case.last().answer().is_some()
+/// Whether the solver and a reference both answered. Either may be the wrong one.
+fn is_disagreement(tester: &Tester, case: &Case) -> bool {
+    tester.suspect.bundle.is_some() && case.suspect.is_some() && case.last().answer().is_some()
 }
 
 /// The input, and what each solution made of it.
-pub fn counterexample(problem: &Problem, search: &Search, case: &Case) -> String {
+pub fn counterexample(problem: &Problem, tester: &Tester, case: &Case) -> String {
     let show = |text: &[u8]| excerpt(text, LINES_SHOWN, 0);
     let mut report = format!("input:\n{}", show(&case.input));
     let expected = case.trusted.answer().map(show);
     if let Some(expected) = &expected {
-        report += &format!("{}:\n{expected}", search.trusted.name());
+        report += &format!("{}:\n{expected}", tester.trusted.name());
     }
-    if is_disagreement(search, case) {
+    if is_disagreement(tester, case) {
         report += "solver:\n";
     } else {
-        report += &format!("{}\n", headline(search, case));
+        report += &format!("{}\n", headline(tester, case));
     }
     let found = case.last().answer().map(show);
     // Where the two answers look alike as far as they are shown, only a diff tells them apart.
@@ -53,6 +53,10 @@ pub fn counterexample(problem: &Problem, search: &Search, case: &Case) -> String
             Err(error) => warn(format!("the answer is not drawn: {error:#}")),
         }
     }
+    if !tester.trusted.is_reference && case.last().verdict == Verdict::Wrong && expected.is_some() {
+        let other = tester.suspect.name();
+        report += &format!("the solver was trusted. To trust {other}, give it as --reference\n");
+    }
     report
 }
 
@@ -64,8 +68,8 @@ fn drawing(problem: &Problem, input: &[u8]) -> Result<Vec<u8>> {
 }
 
 /// No board would show why a program is slow, so this names the two ways to go on.
-pub fn too_slow(search: &Search, case: &Case) -> String {
-    let (headline, details) = (headline(search, case), case.last().details());
+pub fn too_slow(tester: &Tester, case: &Case) -> String {
+    let (headline, details) = (headline(tester, case), case.last().details());
     format!(
         "{headline}, at size {} ({} of input)\n{details}\n\
          --time-limit SECONDS gives it longer, and --max-size N keeps to smaller inputs\n",
@@ -75,13 +79,13 @@ pub fn too_slow(search: &Search, case: &Case) -> String {
 }
 
 /// The report for a foreign program that crashes on the first sample too, whatever the input.
-pub fn cannot_run(problem: &Problem, search: &Search, case: &Case) -> Option<String> {
-    let culprit = search.culprit(case);
-    if culprit.method.is_some() || case.last().verdict != Verdict::Crashed {
+pub fn cannot_run(problem: &Problem, tester: &Tester, case: &Case) -> Option<String> {
+    let culprit = tester.culprit(case);
+    if culprit.bundle.is_some() || case.last().verdict != Verdict::Crashed {
         return None;
     }
     let sample = samples::list(problem).ok()?.into_iter().next()?;
-    let judgement = search.referee.judge_sample(culprit, &sample).ok()?;
+    let judgement = tester.referee.judge_sample(culprit, &sample).ok()?;
     if judgement.verdict != Verdict::Crashed {
         return None;
     }
@@ -91,9 +95,15 @@ pub fn cannot_run(problem: &Problem, search: &Search, case: &Case) -> Option<Str
 
 /// The command that tries this case alone.
 pub fn repeat(problem: &Problem, options: &cli::Stress, case: &Case) -> String {
-    let mut command = format!("{} stress {}", toolkit(), problem.name);
-    if let Some(typed) = &options.against {
-        command += &format!(" --against {}", shell_words::quote(typed));
+    let mut command = format!("{} stress {}", toolkit(), shell_words::quote(&problem.called));
+    for (option, program) in [
+        ("--against", &options.against),
+        ("--reference", &options.reference),
+        ("--generator", &options.generator),
+    ] {
+        if let Some(typed) = program {
+            command += &format!(" {option} {}", shell_words::quote(typed));
+        }
     }
     if let Some(seconds) = options.time_limit {
         command += &format!(" --time-limit {seconds}");

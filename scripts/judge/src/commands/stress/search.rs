@@ -16,7 +16,7 @@ const SHRINK_BARREN_SIZES: usize = 3;
 /// Each time-out takes the whole limit, so shrinking ends after this many.
 const SHRINK_TIME_OUTS: usize = 3;
 
-pub struct Search<'a> {
+pub struct Tester<'a> {
     pub referee: Referee<'a>,
     pub generator: Program,
     pub trusted: Solution,
@@ -42,9 +42,18 @@ impl Case {
     }
 }
 
-impl Search<'_> {
+impl Tester<'_> {
     pub fn case(&self, seed: u64, size: usize) -> Result<Case> {
         self.compare(seed, size, self.generator.generate(seed, size)?)
+    }
+
+    /// What a sentence calls the trusted solution.
+    pub fn trusted_title(&self) -> &str {
+        match (&self.trusted.bundle, self.trusted.is_reference) {
+            (Some(_), true) => "the textbook version",
+            (Some(_), false) => "the solver",
+            (None, _) => self.trusted.name(),
+        }
     }
 
     /// The solution that made the last run of `case`.
@@ -58,7 +67,7 @@ impl Search<'_> {
     fn compare(&self, seed: u64, size: usize, input: Vec<u8>) -> Result<Case> {
         let judge = |solution: &Solution, expected: Option<&[u8]>| {
             let strictness =
-                if solution.is_textbook() { Strictness::Relaxed } else { Strictness::AsTheJudge };
+                if solution.is_reference { Strictness::Relaxed } else { Strictness::AsTheJudge };
             self.referee.judge(solution, &input, expected, strictness)
         };
         let trusted = judge(&self.trusted, None)?;

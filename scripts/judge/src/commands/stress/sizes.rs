@@ -1,4 +1,4 @@
-//! Which size each case gets.
+//! Chooses the size of each generated input.
 
 /// Up to this size every size is tried, and tried as often.
 pub const SMALL: usize = 8;

@@ -25,6 +25,9 @@ fn main() {
         "flood" => loop {
             std::io::stdout().write_all(&vec![b'y'; 1 << 20]).unwrap();
         },
+        "flood-stderr" => loop {
+            std::io::stderr().write_all(&vec![b'y'; 1 << 20]).unwrap();
+        },
         "crash" => panic!("index out of bounds"),
         "hog" => println!("{}", black_box(vec![1u8; 48 << 20]).len()),
         // Takes too much, and never ends.
