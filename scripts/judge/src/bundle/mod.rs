@@ -52,8 +52,19 @@ pub fn build(
 
     let check::Accepted { draft: print::Draft { source, .. }, edition, flags, .. } = accepted;
     let executable = compiler.make(&source.text, &flags, Product::Executable)?;
+    let rustc_warnings = check::own_warnings(&plan, &executable.warnings, &source);
     let (text, files) = (source.text.clone(), sources.files());
-    Ok(Bundle { text, edition, warnings, executable, files, source, flags, compiler })
+    Ok(Bundle {
+        text,
+        edition,
+        warnings,
+        executable,
+        files,
+        rustc_warnings,
+        source,
+        flags,
+        compiler,
+    })
 }
 
 /// A bundle that has compiled.
@@ -64,12 +75,19 @@ pub struct Bundle {
     pub executable: Executable,
     /// Every file that was read to make it.
     pub files: Vec<PathBuf>,
+    rustc_warnings: Option<String>,
     source: syntax::Source,
     flags: Vec<String>,
     compiler: Compiler,
 }
 
 impl Bundle {
+    /// What rustc warned of in the user's own package, shown at the user's own files.
+    #[allow(dead_code)]
+    pub fn rustc_warnings(&self) -> Option<String> {
+        self.rustc_warnings.clone()
+    }
+
     /// Where the person wrote what is at this place in the text, as in "src/main.rs:13:5".
     /// Lines and columns count from 1, as a panic's do.
     pub fn origin(&self, line: usize, column: usize) -> Option<String> {

@@ -4,7 +4,7 @@ use super::cache::{Cache, Entry};
 use super::process::{blames_code, complaint, is_error, rendered, run, MachineFault};
 use crate::scratch;
 use anyhow::{bail, ensure, Context, Result};
-use cargo_metadata::diagnostic::Diagnostic;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -15,6 +15,8 @@ use tempfile::TempDir;
 /// What the text is called in errors and panics.
 pub const SOURCE: &str = "Main.rs";
 pub const EXECUTABLE: &str = if cfg!(windows) { "Main.exe" } else { "Main" };
+/// Part of every key in the cache. Raise it when an older toolkit's entries would be wrong.
+const REPORT_FORMAT: u8 = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Product {
@@ -39,10 +41,18 @@ impl Product {
     }
 }
 
+/// What rustc said about one text. The cache stores it beside the executable.
+#[derive(serde::Deserialize, serde::Serialize)]
+struct Report {
+    errors: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
+}
+
 /// A compiled program. The cache keeps it for as long as this value lives.
 #[derive(Clone)]
 pub struct Executable {
     path: PathBuf,
+    pub warnings: Vec<Diagnostic>,
     _entry: Arc<Entry>,
 }
 
@@ -77,9 +87,9 @@ impl Compiler {
     }
 
     pub fn make(&self, text: &str, flags: &[String], product: Product) -> Result<Executable> {
-        let (entry, errors) = self.compile(text, flags, product)?;
+        let (entry, Report { errors, warnings }) = self.compile(text, flags, product)?;
         ensure!(errors.is_empty(), rendered(&errors));
-        Ok(Executable { path: entry.folder.join(EXECUTABLE), _entry: Arc::new(entry) })
+        Ok(Executable { path: entry.folder.join(EXECUTABLE), warnings, _entry: Arc::new(entry) })
     }
 
     /// What is wrong with `text`. Only a fault of the machine is an `Err`.
@@ -89,20 +99,15 @@ impl Compiler {
         flags: &[String],
         product: Product,
     ) -> Result<Vec<Diagnostic>> {
-        Ok(self.compile(text, flags, product)?.1)
+        Ok(self.compile(text, flags, product)?.1.errors)
     }
 
-    fn compile(
-        &self,
-        text: &str,
-        flags: &[String],
-        product: Product,
-    ) -> Result<(Entry, Vec<Diagnostic>)> {
-        let key = (self.version()?, text, flags, product.flags());
+    fn compile(&self, text: &str, flags: &[String], product: Product) -> Result<(Entry, Report)> {
+        let key = (REPORT_FORMAT, self.version()?, text, flags, product.flags());
         if let Some(entry) = self.cache.find(&key) {
-            match serde_json::from_str::<Vec<Diagnostic>>(&entry.report) {
-                Ok(errors) if !errors.is_empty() || entry.folder.join(EXECUTABLE).is_file() => {
-                    return Ok((entry, errors));
+            match serde_json::from_str::<Report>(&entry.report) {
+                Ok(said) if !said.errors.is_empty() || entry.folder.join(EXECUTABLE).is_file() => {
+                    return Ok((entry, said));
                 }
                 // Something else has damaged it.
                 _ => self.cache.forget(entry),
@@ -111,9 +116,9 @@ impl Compiler {
         let compile_in = |folder: io::Result<TempDir>| {
             let folder = folder.with_context(no_room)?;
             fs::write(folder.path().join(SOURCE), text).with_context(no_room)?;
-            let errors = self.run_rustc(folder.path(), flags, product)?;
-            let report = serde_json::to_string(&errors)?;
-            anyhow::Ok((self.cache.finish(&key, folder, report).with_context(no_room)?, errors))
+            let said = self.run_rustc(folder.path(), flags, product)?;
+            let report = serde_json::to_string(&said)?;
+            anyhow::Ok((self.cache.finish(&key, folder, report).with_context(no_room)?, said))
         };
         // A cache that is full or read-only is done without.
         compile_in(self.cache.start()).or_else(|_| compile_in(scratch::folder()))
@@ -150,13 +155,8 @@ impl Compiler {
         Ok(self.version.get_or_init(|| version))
     }
 
-    /// Compiles the source in `folder`, and returns its errors.
-    fn run_rustc(
-        &self,
-        folder: &Path,
-        flags: &[String],
-        product: Product,
-    ) -> Result<Vec<Diagnostic>> {
+    /// Compiles the source in `folder`, and returns what rustc said.
+    fn run_rustc(&self, folder: &Path, flags: &[String], product: Product) -> Result<Report> {
         let mut hide_folder = OsString::from("--remap-path-prefix=");
         hide_folder.extend([folder.as_os_str(), "=".as_ref()]);
         let mut rustc = rustc();
@@ -166,7 +166,8 @@ impl Compiler {
 
         let printed = String::from_utf8_lossy(&output.stderr);
         let diagnostics = printed.lines().filter_map(|line| serde_json::from_str(line).ok());
-        let errors: Vec<Diagnostic> = diagnostics.filter(is_error).collect();
+        let (errors, mut warnings): (Vec<Diagnostic>, Vec<_>) = diagnostics.partition(is_error);
+        warnings.retain(|other| other.level == DiagnosticLevel::Warning);
         let was_killed = output.status.code().is_none();
         if was_killed || !output.status.success() && !errors.iter().any(blames_code) {
             let cause = if errors.is_empty() { complaint(&output) } else { rendered(&errors) };
@@ -174,7 +175,7 @@ impl Compiler {
                 "rustc cannot work on this machine. Is a disk full?\n{cause}"
             )));
         }
-        Ok(errors)
+        Ok(Report { errors, warnings })
     }
 }
 
@@ -182,9 +183,11 @@ fn no_room() -> MachineFault {
     MachineFault("cannot write in the target folder, nor in the temporary one".into())
 }
 
-/// A compiler that sees none of Cargo's variables, as the judge's does not.
+/// A compiler like the judge's: it sees none of Cargo's variables, and a stable one stays stable.
 pub fn rustc() -> Command {
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    // With this variable, a stable compiler accepts code that needs a nightly one.
+    rustc.env_remove("RUSTC_BOOTSTRAP");
     for (name, _) in std::env::vars_os() {
         let is_cargos = name.to_string_lossy().starts_with("CARGO") && name != "CARGO_HOME";
         if is_cargos || name == "OUT_DIR" {

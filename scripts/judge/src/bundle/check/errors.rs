@@ -1,5 +1,6 @@
-//! Shows rustc's errors about a bundle as Cargo would: in the files that the person wrote.
+//! Shows rustc's errors and warnings about a bundle as Cargo would: in the user's own files.
 
+use crate::bundle::plan::{Plan, Role, PROGRAM};
 use crate::bundle::syntax::{File, Source};
 use crate::terminal::shown;
 use crate::toolchain::SOURCE;
@@ -19,6 +20,19 @@ pub fn render(errors: &[Diagnostic], source: &Source) -> String {
     text
 }
 
+/// The text of those `warnings` that are about the user's own package, if there are any.
+pub fn own_warnings(plan: &Plan, warnings: &[Diagnostic], source: &Source) -> Option<String> {
+    let is_own = |warning: &&Diagnostic| {
+        let Some(Range { start, end }) = primary_range(warning) else { return false };
+        let owner = plan.owner_at(source, start).unwrap_or(PROGRAM);
+        // The bundler's own text can cause a warning too, such as a module's name with a capital.
+        let is_written = source.is_copied(start) || source.is_copied(end.saturating_sub(1));
+        is_written && plan.crates[owner].role == Role::Own
+    };
+    let own = warnings.iter().filter(is_own).cloned().collect_vec();
+    (!own.is_empty()).then(|| render(&own, source))
+}
+
 /// The first of the `errors`, on one line.
 pub fn first_in_short(errors: &[Diagnostic], source: &Source) -> String {
     format!("{}: {}", source.place(offset_of(&errors[0]).unwrap_or(0)), errors[0].message)
@@ -33,7 +47,11 @@ pub fn quoted_words(error: &Diagnostic) -> impl Iterator<Item = &str> {
 
 /// Where in the bundle `error` is.
 pub fn offset_of(error: &Diagnostic) -> Option<usize> {
-    Some(in_bundle(error.spans.iter().find(|span| span.is_primary)?)?.start)
+    Some(primary_range(error)?.start)
+}
+
+fn primary_range(diagnostic: &Diagnostic) -> Option<Range<usize>> {
+    in_bundle(diagnostic.spans.iter().find(|span| span.is_primary)?)
 }
 
 /// What is inside one of the standard macros is reported at its call.
@@ -60,8 +78,10 @@ fn marks<'a>(diagnostic: &'a Diagnostic, source: &'a Source) -> Vec<Mark<'a>> {
 }
 
 fn render_one(error: &Diagnostic, source: &Source) -> String {
-    let mut title = Level::ERROR.primary_title(&error.message);
-    if let Some(code) = &error.code {
+    let level = if error.level == DiagnosticLevel::Warning { Level::WARNING } else { Level::ERROR };
+    let mut title = level.primary_title(&error.message);
+    // A lint's name is a code too, but rustc shows only those such as E0308.
+    if let Some(code) = error.code.as_ref().filter(|code| code.code.starts_with('E')) {
         title = title.id(&code.code);
     }
     let mut first = annotated(Group::with_title(title), &marks(error, source));

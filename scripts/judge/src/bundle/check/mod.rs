@@ -17,6 +17,7 @@ mod warnings;
 mod tests;
 
 pub use compile::Accepted;
+pub use errors::own_warnings;
 
 use super::load::Sources;
 use super::plan::Plan;

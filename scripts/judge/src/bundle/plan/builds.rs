@@ -122,6 +122,8 @@ impl<'a> Builds<'a> {
     fn cargo(&self, subcommand: &str) -> Command {
         let mut cargo = cargo();
         cargo.current_dir(self.root).args([subcommand, "--release", "--keep-going"]);
+        // The judge does not set it, and build scripts ask the compiler what it accepts.
+        cargo.env_remove("RUSTC_BOOTSTRAP");
         cargo
     }
 }

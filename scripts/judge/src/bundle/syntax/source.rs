@@ -105,6 +105,11 @@ impl Source {
         self.pieces[..self.pieces.partition_point(|piece| piece.range.start <= offset)].last()
     }
 
+    /// Whether the byte at `offset` comes from a file, and not from the bundler.
+    pub fn is_copied(&self, offset: usize) -> bool {
+        self.piece_at(offset).is_some_and(|piece| piece.range.contains(&offset))
+    }
+
     /// Whether the text at `origin`, or that right before it, is still here.
     pub fn holds(&self, wanted: &Origin) -> bool {
         self.pieces.iter().any(|Piece { range, origin }| {

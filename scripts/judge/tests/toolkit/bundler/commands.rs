@@ -4,6 +4,12 @@ use super::unpack;
 use crate::support::{run, toolkit, Scratch};
 use std::fs;
 
+/// A program that calls `dep::run()`, and the `files` of `dep`.
+fn with_library(files: &str) -> Scratch {
+    let manifest = "-- app/Cargo.toml\n[dependencies]\ndep.path = \"../dep\"";
+    unpack(&format!("\n{manifest}\n-- app/src/main.rs\nfn main() {{ dep::run() }}\n{files}"))
+}
+
 #[test]
 fn a_file_over_the_judges_limit_is_refused() {
     let scratch = Scratch::with_main("fn main() { print!(\"{}\", include_str!(\"table.txt\")); }");
@@ -21,6 +27,20 @@ fn cargos_variables_do_not_reach_the_compiler() {
 }
 
 #[test]
+fn nightly_code_is_refused_even_if_a_variable_allows_it() {
+    let library = "#![feature(never_type)]\npub fn run() { let _: Option<!> = None; }";
+    for scratch in [
+        Scratch::with_main(&library.replace("run", "main")),
+        with_library(&format!("-- dep/src/lib.rs\n{library}")),
+    ] {
+        run(scratch.command(&["bundle"]).env("RUSTC_BOOTSTRAP", "1"))
+            .exits(1)
+            .says("error[E0554]")
+            .omits("the bundler's");
+    }
+}
+
+#[test]
 fn a_check_that_only_cargo_would_make_gets_a_warning() {
     let scratch = Scratch::with_main("fn main() {}");
     scratch.append("Cargo.toml", "[profile.release]\noverflow-checks = true\n");
@@ -29,10 +49,9 @@ fn a_check_that_only_cargo_would_make_gets_a_warning() {
 
 #[test]
 fn a_library_of_a_newer_edition_gets_a_warning() {
-    let app = "-- app/Cargo.toml\n[dependencies]\ndep.path = \"../dep\"\n-- app/src/main.rs\nfn main() { dep::run() }";
     let with = |library: &str| {
-        unpack(&format!(
-            "\n{app}\n-- dep/Cargo.toml\nedition = \"2024\"\n-- dep/src/lib.rs\n{library}"
+        with_library(&format!(
+            "-- dep/Cargo.toml\nedition = \"2024\"\n-- dep/src/lib.rs\n{library}"
         ))
     };
     with("pub fn run() {}")
