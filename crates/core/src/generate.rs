@@ -16,7 +16,7 @@ pub fn generate(write: impl FnOnce(u64, usize, &mut Output)) {
     };
     let mut output = Output::default();
     write(seed, size, &mut output);
-    output.pass_on();
+    output.send_to_stdout();
 }
 
 fn seed_and_size() -> Option<(u64, usize)> {

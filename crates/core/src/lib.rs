@@ -1,5 +1,5 @@
-//! What every problem needs: fast checked [`Input`], fast [`Output`], [`run()`] for `main`,
-//! and helpers for [`bits`] and each [`permutation`].
+//! What every problem needs: a fast and checked [`Input`], a fast [`Output`], [`run()`] for
+//! `main`, and helpers for [`bits`] and [`permutation`]s.
 //!
 //! ```
 //! use boj_core::{Input, Output, Result};
@@ -14,40 +14,39 @@
 //! assert_eq!(boj_core::answer(solve, "40 2".as_bytes())?, "42\n");
 //! # Ok::<(), boj_core::Error>(())
 //! ```
+//!
+//! # A map of the source
+//!
+//! Each layer uses only the layers below it.
+//!
+//! ```text
+//! run.rs, generate.rs    The `main` of a solver, and of an input generator.
+//! local/                 Files, pasted text and line numbers. Never in a submitted file.
+//! input/                 `Input`. There is one file for each kind of read, such as number.rs.
+//!     tokens.rs          Hands out tokens from a batch, and keeps the window in step.
+//!     scanner/           Finds and parses many tokens at once: plain.rs, or avx2/ on x86-64.
+//!     window.rs          The buffer over the input stream.
+//! output/                `Output`: the buffer, then print.rs for values and digits.rs for integers.
+//! bits.rs, permutation.rs    Helpers that use nothing else.
+//! ```
 #![warn(missing_docs)]
 
-mod alphabet;
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 pub mod bits;
 mod generate;
-mod grid;
 mod input;
 #[cfg(feature = "local")]
 #[doc(hidden)]
 pub mod local;
-mod number;
 mod output;
 pub mod permutation;
-mod print;
-mod row;
 mod run;
-#[cfg(target_arch = "x86_64")]
-mod sse2;
-mod text;
-mod value;
-mod window;
 
-pub use alphabet::Alphabet;
 pub use generate::generate;
-pub use input::Input;
-pub use number::Integer;
-pub use output::Output;
-pub use print::Printable;
+pub use input::{Alphabet, Input, Integer, Value};
+pub use output::{Output, Printable};
 pub use run::{answer, run, run_deep};
-pub use value::Value;
 
-/// Why there is no answer. Any standard error converts with `?`, and any text with `into`.
+/// The reason why there is no answer. `?` converts any standard error to it, and `into` any text.
 ///
 /// ```
 /// let error: boj_core::Error = "expected a tree, found a cycle".into();
@@ -63,7 +62,7 @@ pub type Error = Box<dyn std::error::Error>;
 /// ```
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Has the tests compile and run the cookbook.
+/// Makes `cargo test` compile and run the examples in the README.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Cookbook;

@@ -18,13 +18,14 @@ use std::thread;
 /// });
 /// ```
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
-    let mut output = Output { may_stream: true, ..Output::default() };
+    let mut output = Output::default();
+    output.may_stream = true;
     #[cfg(feature = "local")]
     let outcome = crate::local::respond(solve, &mut output);
     #[cfg(not(feature = "local"))]
     let outcome = solve(&mut Input::new(std::io::stdin()), &mut output);
     outcome.unwrap_or_else(|error| fail(error));
-    output.pass_on();
+    output.send_to_stdout();
 }
 
 /// [`run`], on a stack of 1 GB: enough for a million nested calls of up to 1 KB each.

@@ -10,7 +10,6 @@ mod review;
 mod rows;
 mod text;
 
-use crate::window::Window;
 use crate::{Input, Output, Result};
 use command::Request;
 use paste::Paste;
@@ -61,10 +60,10 @@ fn solve_into(
 ) -> Result<Option<String>> {
     let text = text::tidy(bytes)?;
     let paste = Paste::new(&text);
-    let mut input = Input { window: Window::guided(&text, &paste) };
+    let mut input = Input::guided(&text, &paste);
     let outcome = solve(&mut input, output);
-    match input.window.guide() {
-        Some((_, stop)) => review::review(&paste, stop, outcome),
+    match input.guided_position() {
+        Some(stop) => review::review(&paste, stop, outcome),
         // The solver has put a reader of its own in this one's place.
         None => outcome.map(|()| None),
     }

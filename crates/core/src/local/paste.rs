@@ -5,7 +5,7 @@
 
 use super::rows::Row;
 use super::text::{is_gap, line_end, next_value, COMMAS};
-use crate::window::guide::{Guide, Unit};
+use crate::input::guide::{Guide, Unit};
 use std::cell::Cell;
 
 /// A person's whole input, and what the reader has met in it.

@@ -1,8 +1,8 @@
 //! Holds each grid row to one line: in a person's file a misshapen row is a typing mistake.
 
 use super::text::{is_gap, line_end, line_start, starts_character, LINE_ENDS};
+use crate::input::guide::Unit;
 use crate::input::quote;
-use crate::window::guide::Unit;
 
 #[derive(Clone, Copy)]
 pub struct Row {

@@ -1,6 +1,7 @@
 //! Text as a person's editor shows it.
 
-use crate::text::{WIDE_SPACES, ZERO_WIDTH};
+use crate::input::visible::{is_wide_space, is_zero_width};
+use crate::input::window::find_byte;
 use crate::Result;
 use std::borrow::Cow;
 
@@ -28,8 +29,8 @@ pub fn tidy(bytes: &[u8]) -> Result<Cow<'_, str>> {
 }
 
 fn visible(text: &str) -> String {
-    let shown = text.chars().filter(|character| !ZERO_WIDTH.contains(character));
-    shown.map(|character| if WIDE_SPACES.contains(&character) { ' ' } else { character }).collect()
+    let shown = text.chars().filter(|&character| !is_zero_width(character));
+    shown.map(|character| if is_wide_space(character) { ' ' } else { character }).collect()
 }
 
 /// Whether `byte` is the first of a character in UTF-8.
@@ -54,12 +55,8 @@ pub fn line_start(text: &str, position: usize) -> usize {
 
 /// Where the line around `position` ends.
 pub fn line_end(text: &str, position: usize) -> usize {
-    let is_line_end = |&byte: &u8| (byte == b'\r') | (byte == b'\n');
-    // With no early exit, the look at a whole block is vectorised.
-    let blocks = text.as_bytes()[position..].chunks_exact(32);
-    let has_end = |block: &[u8]| block.iter().fold(false, |any, byte| any | is_line_end(byte));
-    let near = position + 32 * blocks.take_while(|block| !has_end(block)).count();
-    text.as_bytes()[near..].iter().position(is_line_end).map_or(text.len(), |end| near + end)
+    let distance = find_byte(&text.as_bytes()[position..], |byte| matches!(byte, b'\r' | b'\n'));
+    distance.map_or(text.len(), |distance| position + distance)
 }
 
 /// The number of the line around `position`, from 1. It takes a pass over the text.

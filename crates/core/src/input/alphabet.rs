@@ -1,8 +1,8 @@
 //! What the characters of a grid stand for.
 
-/// The characters that a grid's cells may be, and the value of each.
+/// The characters that are allowed in a grid, and the value of each.
 ///
-/// It is a table, so reading a cell takes no branch that random cells would mispredict.
+/// It is a lookup table. That is faster than a `match`, whose branches are often mispredicted.
 ///
 /// ```
 /// let letter = |cell: u8| cell.is_ascii_alphabetic().then_some(cell);
@@ -13,14 +13,17 @@
 /// # Ok::<(), boj_core::Error>(())
 /// ```
 pub struct Alphabet<T> {
+    /// What an error message calls a cell.
     pub(super) wanted: &'static str,
+    /// Whether each byte is allowed.
     pub(super) known: [bool; 256],
+    /// The value of each allowed byte.
     pub(super) meanings: [T; 256],
 }
 
 impl<T: Copy + Default> Alphabet<T> {
-    /// Asks `decode` once about each of the 94 visible ASCII characters, so make it once.
-    /// `None` refuses a character, with an error that says it expected `wanted`.
+    /// Calls `decode` for each of the 94 visible ASCII characters, so create an alphabet only once.
+    /// `None` means that a character is not allowed. The error then says "expected `wanted`".
     ///
     /// ```
     /// let digits = boj_core::Alphabet::new("a digit", |cell| char::from(cell).to_digit(10));
@@ -31,7 +34,8 @@ impl<T: Copy + Default> Alphabet<T> {
         let (mut known, mut meanings) = ([false; 256], [T::default(); 256]);
         for cell in b'!'..=b'~' {
             if let Some(meaning) = decode(cell) {
-                (known[usize::from(cell)], meanings[usize::from(cell)]) = (true, meaning);
+                known[usize::from(cell)] = true;
+                meanings[usize::from(cell)] = meaning;
             }
         }
         Alphabet { wanted, known, meanings }

@@ -1,12 +1,12 @@
-//! Whole grids.
+//! Reads a whole grid.
 
-use super::Result;
 use super::{Alphabet, Input, Integer};
+use crate::Result;
 
 impl Input<'_> {
-    /// A grid of visible ASCII characters, with or without spaces between them. O(bytes).
+    /// Reads a grid of visible ASCII characters. Spaces between them are skipped. O(bytes).
     ///
-    /// It needs one column or more. Locally each row must fill exactly one line.
+    /// It needs at least one column. `cargo run` also checks that each row fills exactly one line.
     ///
     /// ```
     /// let grid = boj_core::Input::new("#.#\n..S\n".as_bytes()).grid(2, 3)?;
@@ -17,7 +17,10 @@ impl Input<'_> {
         self.grid_of(rows, columns, &Alphabet::new("a visible ASCII character", Some))
     }
 
-    /// A [`grid`](Input::grid) of the characters in `alphabet`, as what they stand for. O(bytes).
+    /// Reads a grid of the characters in `alphabet`, and returns their values. Spaces between
+    /// them are skipped. O(bytes).
+    ///
+    /// It needs at least one column. `cargo run` also checks that each row fills exactly one line.
     ///
     /// ```
     /// let digits = boj_core::Alphabet::new("a digit", |cell| char::from(cell).to_digit(10));
@@ -39,9 +42,9 @@ impl Input<'_> {
         })
     }
 
-    /// A grid of numbers. O(bytes).
+    /// Reads a grid of integers. O(bytes).
     ///
-    /// It needs one column or more. Locally each row must fill exactly one line.
+    /// It needs at least one column. `cargo run` also checks that each row fills exactly one line.
     ///
     /// ```
     /// let grid = boj_core::Input::new("1 -2\n3 4\n".as_bytes()).number_grid::<i32>(2, 2)?;
@@ -52,18 +55,19 @@ impl Input<'_> {
         self.repeated(rows, |input| {
             input.expect_row(columns)?;
             #[cfg(feature = "local")]
-            input.window.note_numbers(columns);
+            input.note_number_row(columns);
             input.numbers(columns)
         })
     }
 
-    /// Refuses a mistyped size before it costs any memory: each value takes a byte or more.
+    /// Checks that the input has at least one byte for each of the `columns`.
+    /// So a mistyped size is reported before any memory is reserved for it.
     fn expect_row(&mut self, columns: usize) -> Result<()> {
-        self.window.skip_space()?;
+        self.window().skip_space()?;
         if columns == 0 {
             return Err("expected a grid of 1 column or more, found 0 columns".into());
         }
-        if self.window.peek(columns - 1)?.is_none() {
+        if self.window().peek(columns - 1)?.is_none() {
             return Err(format!("expected a row of {columns}, found the end of the input").into());
         }
         Ok(())

@@ -1,0 +1,86 @@
+//! The only link between the reader and the `local` feature.
+//!
+//! The reader tells a [`Guide`] its position, and the guide says which titles and commas to
+//! skip there. The guide never sees the window. An `Input` from `Input::new` has no guide, so
+//! it skips nothing.
+
+use super::Input;
+use crate::Result;
+
+/// Knows the whole text that a person gave. A position counts bytes from the start of it.
+pub trait Guide {
+    /// A number is expected at `position`. Records any titles and commas there, and returns
+    /// the position after them.
+    fn pass_to_number(&self, position: usize) -> usize;
+    /// Records any commas at `position`, and returns the position after them.
+    fn pass_commas(&self, position: usize) -> usize;
+    /// Records that a grid's row of `length` values is expected at `position`.
+    fn note_row(&self, position: usize, length: usize, unit: Unit);
+    /// Whether everything from `position` on is the empty rows of a spreadsheet.
+    fn has_only_empty_rows(&self, position: usize) -> bool;
+}
+
+/// What a row is made of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unit {
+    Number,
+    /// The fields say whether a comma or a semicolon is itself a cell in this grid.
+    Cell {
+        comma: bool,
+        semicolon: bool,
+    },
+}
+
+impl<'a> Input<'a> {
+    /// A reader of the `text` that `guide` knows.
+    pub(crate) fn guided(text: &'a str, guide: &'a dyn Guide) -> Self {
+        Input { guide: Some(guide), ..Input::new(text.as_bytes()) }
+    }
+
+    /// The position in the guide's text up to which everything has been read.
+    pub(crate) fn guided_position(&self) -> Option<usize> {
+        self.guide.map(|_| self.tokens.read_position())
+    }
+
+    pub(super) fn skip_titles_and_commas(&mut self) -> Result<()> {
+        match self.guide {
+            Some(guide) => self.skip_to(guide.pass_to_number(self.tokens.read_position())),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn skip_commas(&mut self) -> Result<()> {
+        match self.guide {
+            Some(guide) => self.skip_to(guide.pass_commas(self.tokens.read_position())),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn note_number_row(&self, length: usize) {
+        if let Some(guide) = self.guide {
+            guide.note_row(self.tokens.read_position(), length, Unit::Number);
+        }
+    }
+
+    /// `is_cell` has an entry for each byte value.
+    pub(super) fn note_cell_row(&self, length: usize, is_cell: &[bool; 256]) {
+        if let Some(guide) = self.guide {
+            let (comma, semicolon) = (is_cell[usize::from(b',')], is_cell[usize::from(b';')]);
+            guide.note_row(self.tokens.read_position(), length, Unit::Cell { comma, semicolon });
+        }
+    }
+
+    pub(super) fn has_only_empty_rows(&self) -> bool {
+        self.guide.is_some_and(|guide| guide.has_only_empty_rows(self.tokens.read_position()))
+    }
+
+    /// Moves the cursor to `position`, one buffer at a time.
+    fn skip_to(&mut self, position: usize) -> Result<()> {
+        let window = self.window();
+        while window.cursor_position() < position && window.peek(0)?.is_some() {
+            let distance = position - window.cursor_position();
+            window.advance(distance.min(window.unread().len()));
+        }
+        Ok(())
+    }
+}

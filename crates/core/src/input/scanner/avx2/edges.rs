@@ -1,0 +1,90 @@
+//! Finds where tokens start and end, 64 bytes at a time.
+//!
+//! Each byte becomes one bit. There is an edge wherever a bit differs from the bit before it.
+//!
+//! ```text
+//! text                    4 2 _ p o p _ _      _ is white space, and bit 0 is on the left
+//! in a token              1 1 0 1 1 1 0 0
+//! the same, shifted       0 1 1 0 1 1 1 0
+//! XOR of the two          1 0 1 1 0 0 1 0      the edges are at 0, 2, 3 and 6
+//! ```
+//!
+//! A table turns eight bits at a time into their indices. No branch depends on the text, so
+//! tokens of random lengths cause no mispredictions.
+
+use super::super::batch::{Edges, Text, MARGIN};
+use super::{load_32_bytes, mark_white_space};
+use std::arch::x86_64::*;
+
+/// One bit of a `u64` for each byte.
+const BLOCK: usize = 64;
+
+/// Lists the edges in the first `length` bytes of `text`, and returns the number of tokens.
+///
+/// # Safety
+///
+/// The processor must have AVX2 and POPCNT.
+#[target_feature(enable = "avx2,popcnt")]
+pub unsafe fn find_edges(text: &Text, length: usize, edges: &mut Edges) -> usize {
+    let mut count = 0;
+    // The last bit of the previous block: 1 if a token continues into this block.
+    let mut carry = 0;
+    // The index of the first byte of the next eight, in every lane.
+    let mut first_index = _mm_setzero_si128();
+    for start in (0..length).step_by(BLOCK) {
+        let block = &text[MARGIN + start..][..BLOCK];
+        let in_token = !(space_bits(&block[..32]) | space_bits(&block[32..]) << 32);
+        let mut is_edge = in_token ^ (in_token << 1 | carry);
+        carry = in_token >> (BLOCK - 1);
+        if length - start < BLOCK {
+            // The rest of this block is old text.
+            is_edge &= (1 << (length - start)) - 1;
+        }
+
+        // There is at most one edge for each byte, so a whole block's edges always have room.
+        let slots = &mut edges[count..count + BLOCK];
+        let mut used = 0;
+        for eight_bits in is_edge.to_le_bytes() {
+            // SAFETY: an entry of the table has eight `u16`, which are the 16 bytes loaded.
+            let indices = _mm_loadu_si128(SET_BITS[usize::from(eight_bits)].as_ptr().cast());
+            // All eight lanes are stored. The next store overwrites the ones that are not edges.
+            // SAFETY: slicing checks that there are eight slots, which are the 16 bytes stored.
+            let target = slots[used..used + 8].as_mut_ptr().cast();
+            _mm_storeu_si128(target, _mm_add_epi16(first_index, indices));
+            used += eight_bits.count_ones() as usize;
+            first_index = _mm_add_epi16(first_index, _mm_set1_epi16(8));
+        }
+        count += used;
+    }
+    count / 2
+}
+
+/// One bit for each of 32 bytes, which is set if the byte is white space.
+///
+/// # Safety
+///
+/// The processor must have AVX2.
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn space_bits(bytes: &[u8]) -> u64 {
+    u64::from(_mm256_movemask_epi8(mark_white_space(load_32_bytes(bytes))) as u32)
+}
+
+/// For each byte value, the indices of its set bits, followed by zeros.
+static SET_BITS: [[u16; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    // The compiler builds this table, and it cannot run `for` loops.
+    let mut byte = 0;
+    while byte < 256 {
+        let (mut bit, mut count) = (0, 0);
+        while bit < 8 {
+            if byte & (1 << bit) != 0 {
+                table[byte][count] = bit;
+                count += 1;
+            }
+            bit += 1;
+        }
+        byte += 1;
+    }
+    table
+};

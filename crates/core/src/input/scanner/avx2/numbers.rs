@@ -1,0 +1,164 @@
+//! Parses four tokens at a time, each in its own lane of eight bytes.
+//!
+//! A token is cut into groups of eight bytes, counted from its end. The first group may start
+//! before the token, so a mask clears the bytes that are not digits of this token.
+//!
+//! ```text
+//!                      group 1              group 0
+//! text                 7 _ 5 _ - 1 2 3      4 5 6 7 8 9 0 1       the token is -12345678901
+//! after the mask       0 0 0 0 0 1 2 3      4 5 6 7 8 9 0 1
+//! joined in twos       00  00  01  23       45  67  89  01
+//! joined in fours      0000    0123         4567    8901
+//! the group's value    123                  45678901              -(123 * 10^8 + 45678901)
+//! ```
+
+use super::super::batch::{Edges, Numbers, Text, MARGIN, NOT_A_NUMBER, SPAN};
+use std::arch::x86_64::*;
+
+/// How many tokens are parsed together.
+const LANES: usize = 4;
+/// An `i64` has at most this many digits. They cannot overflow a `u64`.
+const MOST_DIGITS: u16 = 19;
+
+/// Parses the first `count` tokens. A token that is not an `i64` gives `NOT_A_NUMBER`, and so
+/// does one with more than 19 digits.
+///
+/// # Safety
+///
+/// The processor must have AVX2.
+#[target_feature(enable = "avx2")]
+pub unsafe fn parse_tokens(text: &Text, edges: &Edges, count: usize, numbers: &mut Numbers) {
+    // Short numbers need fewer groups. Tokens that are too long for an `i64` do not count.
+    let mut longest = 0;
+    for edge in edges[..2 * count].chunks_exact(2) {
+        let length = edge[1].wrapping_sub(edge[0]);
+        longest = longest.max(if length <= MOST_DIGITS + 1 { length } else { 0 });
+    }
+    match longest {
+        0..=8 => parse_in_groups::<1>(text, edges, count, numbers),
+        9..=16 => parse_in_groups::<2>(text, edges, count, numbers),
+        _ => parse_in_groups::<3>(text, edges, count, numbers),
+    }
+}
+
+/// Does the work of `parse_tokens`, for tokens of up to `8 * GROUPS` bytes.
+///
+/// # Safety
+///
+/// The processor must have AVX2.
+#[target_feature(enable = "avx2")]
+unsafe fn parse_in_groups<const GROUPS: usize>(
+    text: &Text,
+    edges: &Edges,
+    count: usize,
+    numbers: &mut Numbers,
+) {
+    let zero = _mm256_setzero_si256();
+    // The last turn may also parse up to three old tokens. Nobody reads those results.
+    let turns = edges.chunks_exact(2 * LANES).zip(numbers.chunks_exact_mut(LANES));
+    for (edges, numbers) in turns.take((count + LANES - 1) / LANES) {
+        // SAFETY: `edges` has eight `u16`, which are the 16 bytes loaded.
+        let starts_and_ends = _mm_loadu_si128(edges.as_ptr().cast());
+        // Each length is -1 * start + 1 * end.
+        let weights = _mm_setr_epi16(-1, 1, -1, 1, -1, 1, -1, 1);
+        let lengths = _mm256_cvtepi32_epi64(_mm_madd_epi16(starts_and_ends, weights));
+
+        let (mut size, mut minus, mut largest_digit) = (zero, zero, zero);
+        for group in (0..GROUPS).rev() {
+            let back = 8 * (group + 1);
+            let bytes = _mm256_setr_epi64x(
+                eight_bytes(text, edges[1], back),
+                eight_bytes(text, edges[3], back),
+                eight_bytes(text, edges[5], back),
+                eight_bytes(text, edges[7], back),
+            );
+            let (digits, minus_in_group) = keep_digits(bytes, lengths, back);
+            size = _mm256_add_epi64(times_10_to_the_8(size), join_digits(digits));
+            minus = _mm256_or_si256(minus, minus_in_group);
+            largest_digit = _mm256_max_epu8(largest_digit, digits);
+        }
+
+        // This is -1 for a negative number, and 0 otherwise. (x XOR -1) - (-1) is -x.
+        let sign = _mm256_xor_si256(_mm256_cmpeq_epi64(minus, zero), _mm256_set1_epi64x(-1));
+        let values = _mm256_sub_epi64(_mm256_xor_si256(size, sign), sign);
+
+        // In each of these, a lane is not zero if its token has that fault.
+        let digit_count = _mm256_add_epi64(lengths, sign);
+        let most_digits = _mm256_set1_epi64x(i64::from(MOST_DIGITS));
+        let no_digits = _mm256_cmpeq_epi64(digit_count, zero);
+        let too_long = _mm256_cmpgt_epi64(digit_count, most_digits);
+        let not_digits = _mm256_subs_epu8(largest_digit, _mm256_set1_epi8(9));
+        let too_large = _mm256_srli_epi64(size, 63);
+        let faults = _mm256_or_si256(
+            _mm256_or_si256(no_digits, too_long),
+            _mm256_or_si256(not_digits, too_large),
+        );
+
+        let is_valid = _mm256_cmpeq_epi64(faults, zero);
+        let results = _mm256_blendv_epi8(_mm256_set1_epi64x(NOT_A_NUMBER), values, is_valid);
+        // SAFETY: `numbers` has four `i64`, which are the 32 bytes stored.
+        _mm256_storeu_si256(numbers.as_mut_ptr().cast(), results);
+    }
+}
+
+/// The eight bytes that start `back` bytes before `end`. The first is the lowest byte.
+#[inline(always)]
+fn eight_bytes(text: &Text, end: u16, back: usize) -> i64 {
+    // `end` is always below `SPAN`. The `%` proves that to the compiler, which drops its check.
+    let start = MARGIN + usize::from(end) % SPAN - back;
+    i64::from_le_bytes(text[start..start + 8].try_into().unwrap())
+}
+
+/// Takes the group that starts `back` bytes before the end of each token. Returns its digits
+/// as 0 to 9, with zeros before them, and a mark on a minus that starts the token.
+/// Any other byte of the token becomes more than 9.
+///
+/// # Safety
+///
+/// The processor must have AVX2.
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn keep_digits(bytes: __m256i, lengths: __m256i, back: usize) -> (__m256i, __m256i) {
+    // How many bits of the group come before the token. It is negative if the token starts in
+    // an earlier group. A shift by a negative count, or by 64 or more, gives 0.
+    let before = _mm256_slli_epi64(_mm256_sub_epi64(_mm256_set1_epi64x(back as i64), lengths), 3);
+    let first_byte = _mm256_sllv_epi64(_mm256_set1_epi64x(0xff), before);
+    let minus =
+        _mm256_and_si256(first_byte, _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(b'-' as i8)));
+
+    // AVX2 has no maximum of 64-bit lanes. For such small numbers, the 32-bit one does the same.
+    let before_or_zero = _mm256_max_epi32(before, _mm256_setzero_si256());
+    let in_token = _mm256_sllv_epi64(_mm256_set1_epi64x(-1), before_or_zero);
+    let digits = _mm256_sub_epi8(bytes, _mm256_set1_epi8(b'0' as i8));
+    (_mm256_and_si256(digits, _mm256_xor_si256(in_token, minus)), minus)
+}
+
+/// Turns each lane's eight digits into one number.
+///
+/// # Safety
+///
+/// The processor must have AVX2.
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn join_digits(digits: __m256i) -> __m256i {
+    // `maddubs` and `madd` multiply by the weights, and then add each pair of neighbours.
+    let twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(i16::from_le_bytes([10, 1])));
+    let fours = _mm256_madd_epi16(twos, _mm256_set1_epi32(i32::from_le_bytes([100, 0, 1, 0])));
+    // `mul_epu32` uses only the low half of each lane, which holds the first four digits.
+    let first_four = _mm256_mul_epu32(fours, _mm256_set1_epi64x(10_000));
+    _mm256_add_epi64(first_four, _mm256_srli_epi64(fours, 32))
+}
+
+/// Multiplies each lane by 10^8. AVX2 multiplies only 32-bit numbers, so it does so in halves.
+///
+/// # Safety
+///
+/// The processor must have AVX2.
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn times_10_to_the_8(lanes: __m256i) -> __m256i {
+    let factor = _mm256_set1_epi64x(100_000_000);
+    let low = _mm256_mul_epu32(lanes, factor);
+    let high = _mm256_mul_epu32(_mm256_srli_epi64(lanes, 32), factor);
+    _mm256_add_epi64(low, _mm256_slli_epi64(high, 32))
+}

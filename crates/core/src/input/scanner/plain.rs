@@ -1,0 +1,51 @@
+//! The scanner in plain code, for any processor. The AVX2 code must give the same results.
+
+use super::batch::{Edges, Numbers, Text, MARGIN, NOT_A_NUMBER};
+use super::{parse_integer, RowProgress};
+
+pub fn find_edges(text: &Text, length: usize, edges: &mut Edges) -> usize {
+    let mut count = 0;
+    let mut was_space = true;
+    for (index, byte) in text[MARGIN..MARGIN + length].iter().enumerate() {
+        // Write every index, but keep it only at an edge. An `if` would often be mispredicted.
+        let is_space = byte.is_ascii_whitespace();
+        edges[count] = index as u16;
+        count += usize::from(is_space != was_space);
+        was_space = is_space;
+    }
+    count / 2
+}
+
+pub fn parse_tokens(text: &Text, edges: &Edges, count: usize, numbers: &mut Numbers) {
+    for (number, edge) in numbers[..count].iter_mut().zip(edges.chunks_exact(2)) {
+        let token = &text[MARGIN..][usize::from(edge[0])..usize::from(edge[1])];
+        *number = match parse_integer(token) {
+            Some(wide) => i64::try_from(wide).unwrap_or(NOT_A_NUMBER),
+            None => NOT_A_NUMBER,
+        };
+    }
+}
+
+/// Adds numbers to `row` one by one, starting from `progress`.
+pub fn continue_row(text: &[u8], row: &mut [u16], mut progress: RowProgress) -> RowProgress {
+    while progress.count < row.len() {
+        let mut index = progress.end;
+        while text.get(index).is_some_and(u8::is_ascii_whitespace) {
+            index += 1;
+        }
+        let mut number = 0;
+        while let Some(digit @ b'0'..=b'9') = text.get(index) {
+            number = 10 * number + u32::from(digit - b'0');
+            if number > u32::from(u16::MAX) {
+                return progress;
+            }
+            index += 1;
+        }
+        if !text.get(index).is_some_and(u8::is_ascii_whitespace) {
+            return progress;
+        }
+        row[progress.count] = number as u16;
+        progress = RowProgress { count: progress.count + 1, end: index };
+    }
+    progress
+}

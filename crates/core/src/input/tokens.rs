@@ -1,0 +1,123 @@
+//! The input as a list of tokens. A *token* is a run of characters between white space.
+//!
+//! There are two ways to read. The fast way takes the next token from a batch, which is a list
+//! of the next few hundred tokens. The plain way reads bytes from the window. It handles
+//! everything else, and it is the only one that reports errors.
+//!
+//! Taking a token does not move the window's cursor, because that would cost time for each
+//! token. The cursor catches up when a plain read asks for the window.
+
+use super::scanner::Batch;
+use super::window::Window;
+
+/// The value of `next` while plain reads use the window. No token has this index.
+const PAUSED: usize = usize::MAX;
+
+/// The window, and the batch of tokens that were found in it.
+pub struct Tokens<'a> {
+    window: Window<'a>,
+    batch: Batch,
+    /// The position in the input where the batch's text starts.
+    batch_position: usize,
+    /// The index of the next token in the batch, or `PAUSED`.
+    next: usize,
+    /// What `next` was before the pause.
+    paused_at: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(source: impl std::io::Read + 'a) -> Self {
+        let (window, batch) = (Window::new(source), Batch::empty());
+        Tokens { window, batch, batch_position: 0, next: PAUSED, paused_at: 0 }
+    }
+
+    /// The position in the input up to which everything has been read.
+    pub fn read_position(&self) -> usize {
+        let cursor = self.window.cursor_position();
+        if self.next == PAUSED || self.next == 0 {
+            return cursor;
+        }
+        cursor.max(self.batch_position + self.batch.token_range(self.next - 1).end)
+    }
+
+    /// The window, for a plain read. Its cursor is after the last token that was taken.
+    #[inline]
+    pub fn window(&mut self) -> &mut Window<'a> {
+        if self.next != PAUSED {
+            self.window.advance(self.read_position() - self.window.cursor_position());
+            self.paused_at = self.next;
+            self.next = PAUSED;
+        }
+        &mut self.window
+    }
+
+    /// Whether the batch has the next token ready.
+    #[inline]
+    pub fn has_token(&self) -> bool {
+        self.next < self.batch.token_count()
+    }
+
+    /// Tries to make the next token ready. Returns false if it must be read the plain way.
+    ///
+    /// This looks only at bytes that are already in the window, so it never waits for input.
+    #[inline]
+    pub fn prepare_token(&mut self) -> bool {
+        self.has_token() || self.resume_or_scan()
+    }
+
+    #[cold]
+    fn resume_or_scan(&mut self) -> bool {
+        // Pass the tokens that plain reads have used since the pause.
+        let cursor = self.window().cursor_position();
+        let offset = cursor - self.batch_position;
+        while self.paused_at < self.batch.token_count() {
+            let token = self.batch.token_range(self.paused_at);
+            if offset <= token.start {
+                self.next = self.paused_at;
+                return true;
+            }
+            if offset < token.end {
+                // A plain read stopped inside this token, so a plain read must take the rest.
+                return false;
+            }
+            self.paused_at += 1;
+        }
+
+        self.batch.scan_tokens(self.window.unread());
+        self.batch_position = cursor;
+        self.next = 0;
+        self.has_token()
+    }
+
+    /// The next token, which must be ready.
+    #[inline]
+    pub fn peek_token(&self) -> &str {
+        self.batch.token_text(self.next)
+    }
+
+    /// Takes the next token, which must be ready.
+    #[inline]
+    pub fn take_token(&mut self) -> &str {
+        self.next += 1;
+        self.batch.token_text(self.next - 1)
+    }
+
+    /// Moves past the next token, which must be ready.
+    #[inline]
+    pub fn skip_token(&mut self) {
+        debug_assert!(self.has_token());
+        self.next += 1;
+    }
+
+    /// Parses all the tokens of the batch as numbers, unless that is already done.
+    #[inline]
+    pub fn prepare_numbers(&mut self) {
+        self.batch.parse_once();
+    }
+
+    /// The next token as a number, if it is ready, has been parsed, and fits an `i64`.
+    #[inline]
+    pub fn peek_number(&self) -> Option<i64> {
+        self.batch.token_number(self.next)
+    }
+}

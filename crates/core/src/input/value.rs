@@ -1,0 +1,142 @@
+//! Reads a value of any type, such as a float, a character or a tuple.
+
+use super::{quote, Input, Integer};
+use crate::Result;
+use std::str::FromStr;
+
+/// A type that [`Input::value`] can read: an integer, a finite float, a `char` (a word of one
+/// character), a `String` (a word), an array of these, or a tuple of two to six of these.
+///
+/// You can implement it for your own type.
+///
+/// ```
+/// use boj_core::{Input, Result, Value};
+///
+/// struct Point { x: f64, y: f64 }
+///
+/// impl Value for Point {
+///     fn read_from(input: &mut Input) -> Result<Point> {
+///         Ok(Point { x: input.value()?, y: input.value()? })
+///     }
+/// }
+/// let points: Vec<Point> = Input::new("0 0 3 4.5".as_bytes()).values(2)?;
+/// assert_eq!((points[1].x, points[1].y), (3.0, 4.5));
+/// # Ok::<(), boj_core::Error>(())
+/// ```
+pub trait Value: Sized {
+    /// Reads one value of this type from `input`.
+    fn read_from(input: &mut Input) -> Result<Self>;
+}
+
+impl Input<'_> {
+    /// Reads a [`Value`] of the type that the caller asks for. O(length).
+    ///
+    /// ```
+    /// let mut input = boj_core::Input::new("3 -0.5 + pop".as_bytes());
+    /// let all: (u8, f64, char, String) = input.value()?;
+    /// assert_eq!(all, (3, -0.5, '+', "pop".into()));
+    /// # Ok::<(), boj_core::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn value<T: Value>(&mut self) -> Result<T> {
+        T::read_from(self)
+    }
+
+    #[inline]
+    fn float<T: FromStr + Into<f64> + Copy>(&mut self) -> Result<T> {
+        if self.tokens.prepare_token() {
+            if let Some(float) = parse_finite(self.tokens.peek_token()) {
+                self.tokens.skip_token();
+                return Ok(float);
+            }
+        }
+        self.plain_float()
+    }
+
+    /// Reads a float from the window. All the errors about floats come from here.
+    #[cold]
+    fn plain_float<T: FromStr + Into<f64> + Copy>(&mut self) -> Result<T> {
+        self.window().skip_space()?;
+        #[cfg(feature = "local")]
+        self.skip_titles_and_commas()?;
+
+        let window = self.window();
+        let is_in_float = |byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'E');
+        let length = window.distance_to(0, |byte| !is_in_float(byte))?;
+        let float = parse_finite(std::str::from_utf8(&window.unread()[..length])?);
+        let next = window.peek(length)?;
+        let (Some(float), true) = (float, self.is_separator(next)) else {
+            return Err(self.unexpected("a decimal number", usize::MAX));
+        };
+        self.window().advance(length);
+        #[cfg(feature = "local")]
+        self.skip_commas()?;
+        Ok(float)
+    }
+}
+
+/// Like `str::parse`, but it does not accept infinity or NaN.
+#[inline]
+fn parse_finite<T: FromStr + Into<f64> + Copy>(text: &str) -> Option<T> {
+    let float: T = text.parse().ok()?;
+    float.into().is_finite().then_some(float)
+}
+
+impl<T: Integer> Value for T {
+    #[inline(always)]
+    fn read_from(input: &mut Input) -> Result<T> {
+        input.number()
+    }
+}
+
+impl Value for f32 {
+    #[inline]
+    fn read_from(input: &mut Input) -> Result<f32> {
+        input.float()
+    }
+}
+
+impl Value for f64 {
+    #[inline]
+    fn read_from(input: &mut Input) -> Result<f64> {
+        input.float()
+    }
+}
+
+impl Value for String {
+    #[inline]
+    fn read_from(input: &mut Input) -> Result<String> {
+        input.word()
+    }
+}
+
+impl Value for char {
+    #[inline]
+    fn read_from(input: &mut Input) -> Result<char> {
+        let word = input.next_word("a character")?;
+        word.parse().map_err(|_| format!("expected a character, found {}", quote(word)).into())
+    }
+}
+
+impl<T: Value, const N: usize> Value for [T; N] {
+    #[inline]
+    fn read_from(input: &mut Input) -> Result<Self> {
+        let mut values = [(); N].map(|()| None);
+        for value in &mut values {
+            *value = Some(input.value()?);
+        }
+        Ok(values.map(|value| value.expect("the loop has filled the array")))
+    }
+}
+
+macro_rules! tuples {
+    ($($($part:ident)+),*) => {$(
+        impl<$($part: Value),+> Value for ($($part,)+) {
+            #[inline(always)]
+            fn read_from(input: &mut Input) -> Result<Self> {
+                Ok(($($part::read_from(input)?,)+))
+            }
+        }
+    )*};
+}
+tuples!(A B, A B C, A B C D, A B C D E, A B C D E F);

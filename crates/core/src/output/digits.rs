@@ -1,0 +1,98 @@
+//! Formats an integer, four digits at a time.
+//!
+//! The `format` functions write at the start of `text`, and return the number of digits. They
+//! may also overwrite a few bytes after the digits, because a copy of a fixed size is faster.
+
+/// The most bytes that formatting writes: `u128::MAX` has this many digits.
+pub const MOST_BYTES: usize = 39;
+
+const TEN_TO_4: u64 = 10u64.pow(4);
+const TEN_TO_8: u64 = 10u64.pow(8);
+const TEN_TO_16: u64 = 10u64.pow(16);
+const TEN_TO_19: u128 = 10u128.pow(19);
+
+/// The text of every number from 0000 to 9999. For example, entry 42 is `*b"0042"`.
+static FOUR_DIGITS: [[u8; 4]; 10_000] = {
+    let mut table = [*b"0000"; 10_000];
+    // The compiler builds this table, and it cannot run `for` loops.
+    let mut number = 1;
+    while number < 10_000 {
+        // 1234 is the last three digits of 0123, and then 4.
+        let [_, first, second, third] = table[number / 10];
+        table[number] = [first, second, third, b'0' + (number % 10) as u8];
+        number += 1;
+    }
+    table
+};
+
+#[inline(always)]
+pub fn format_u128(text: &mut [u8], number: u128) -> usize {
+    match u64::try_from(number) {
+        Ok(number) => format_u64(text, number),
+        Err(_) => format_over_64_bits(text, number),
+    }
+}
+
+/// Dividing a `u128` is slow, so this does it once, by the largest power of ten in a `u64`.
+fn format_over_64_bits(text: &mut [u8], number: u128) -> usize {
+    let high = number / TEN_TO_19;
+    let low = (number - high * TEN_TO_19) as u64;
+    let length = format_u128(text, high);
+    // `low` gets exactly 19 digits: 3, and then 16.
+    text[length..length + 3].copy_from_slice(&FOUR_DIGITS[(low / TEN_TO_16) as usize][1..]);
+    write_16_digits(&mut text[length + 3..], low % TEN_TO_16);
+    length + 19
+}
+
+#[inline(always)]
+fn format_u64(text: &mut [u8], number: u64) -> usize {
+    if number < TEN_TO_4 {
+        format_up_to_4_digits(text, number)
+    } else if number < TEN_TO_8 {
+        format_up_to_8_digits(text, number)
+    } else if number < TEN_TO_16 {
+        let length = format_up_to_8_digits(text, number / TEN_TO_8);
+        write_8_digits(&mut text[length..], number % TEN_TO_8);
+        length + 8
+    } else {
+        let length = format_up_to_4_digits(text, number / TEN_TO_16);
+        write_16_digits(&mut text[length..], number % TEN_TO_16);
+        length + 16
+    }
+}
+
+#[inline(always)]
+fn format_up_to_4_digits(text: &mut [u8], number: u64) -> usize {
+    // The first digit is the lowest byte, so a shift to the right drops the leading zeros.
+    // A branch for each length would often be mispredicted.
+    let digits = u32::from_le_bytes(FOUR_DIGITS[number as usize]);
+    let zeros = usize::from(number < 10) + usize::from(number < 100) + usize::from(number < 1000);
+    text[..4].copy_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
+    4 - zeros
+}
+
+/// `number` must not be 0.
+#[inline(always)]
+fn format_up_to_8_digits(text: &mut [u8], number: u64) -> usize {
+    let mut padded = [0; 8];
+    write_8_digits(&mut padded, number);
+    let digits = u64::from_le_bytes(padded);
+    // The XOR turns each '0' into a zero byte, and the leading zeros are the lowest bytes.
+    let zeros = (digits ^ u64::from_le_bytes(*b"00000000")).trailing_zeros() as usize / 8;
+    text[..8].copy_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
+    8 - zeros
+}
+
+/// Writes exactly 8 digits, with leading zeros.
+#[inline(always)]
+fn write_8_digits(text: &mut [u8], number: u64) {
+    text[..4].copy_from_slice(&FOUR_DIGITS[(number / TEN_TO_4) as usize]);
+    text[4..8].copy_from_slice(&FOUR_DIGITS[(number % TEN_TO_4) as usize]);
+}
+
+/// Writes exactly 16 digits, with leading zeros.
+#[inline(always)]
+fn write_16_digits(text: &mut [u8], number: u64) {
+    write_8_digits(text, number / TEN_TO_8);
+    write_8_digits(&mut text[8..], number % TEN_TO_8);
+}
