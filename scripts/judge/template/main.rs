@@ -7,8 +7,7 @@ fn main() {
 }
 
 fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-    let a: i64 = input.number()?;
-    let b: i64 = input.number()?;
-    writeln!(output, "{}", i128::from(a) + i128::from(b));
+    let (a, b): (i64, i64) = input.value()?;
+    output.print_line(i128::from(a) + i128::from(b));
     Ok(())
 }

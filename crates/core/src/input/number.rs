@@ -1,6 +1,5 @@
 //! Reads integers.
 
-use super::scanner::parse_integer;
 use super::Input;
 use crate::{Error, Result};
 use std::{fmt::Display, ops::RangeInclusive};
@@ -103,8 +102,7 @@ impl Input<'_> {
         if self.tokens.prepare_token() {
             // More numbers are likely to follow.
             self.tokens.prepare_numbers();
-            let token = self.tokens.peek_token().as_bytes();
-            if let Some(number) = parse_integer(token).and_then(T::narrow) {
+            if let Some(number) = self.tokens.peek_wide_number().and_then(T::narrow) {
                 if low <= number && number <= high {
                     self.tokens.skip_token();
                     return Ok(number);
@@ -127,6 +125,7 @@ impl Input<'_> {
     }
 
     /// Reads a number one digit at a time. All the errors about integers come from here.
+    #[inline(never)]
     pub(super) fn plain_number<T: Integer>(&mut self, low: T, high: T, name: &str) -> Result<T> {
         self.window().skip_space()?;
         #[cfg(feature = "local")]

@@ -44,11 +44,16 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn window(&mut self) -> &mut Window<'a> {
         if self.next != PAUSED {
-            self.window.advance(self.read_position() - self.window.cursor_position());
-            self.paused_at = self.next;
-            self.next = PAUSED;
+            self.pause_batch();
         }
         &mut self.window
+    }
+
+    #[cold]
+    fn pause_batch(&mut self) {
+        self.window.advance(self.read_position() - self.window.cursor_position());
+        self.paused_at = self.next;
+        self.next = PAUSED;
     }
 
     /// Whether the batch has the next token ready.
@@ -119,5 +124,11 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn peek_number(&self) -> Option<i64> {
         self.batch.token_number(self.next)
+    }
+
+    /// The next token, which must be ready, as a number of up to 38 digits.
+    #[inline(always)]
+    pub fn peek_wide_number(&self) -> Option<i128> {
+        self.batch.token_wide_number(self.next)
     }
 }

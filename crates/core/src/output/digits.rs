@@ -8,6 +8,7 @@ pub const MOST_BYTES: usize = 39;
 
 const TEN_TO_4: u64 = 10u64.pow(4);
 const TEN_TO_8: u64 = 10u64.pow(8);
+const TEN_TO_12: u64 = 10u64.pow(12);
 const TEN_TO_16: u64 = 10u64.pow(16);
 const TEN_TO_19: u128 = 10u128.pow(19);
 
@@ -50,6 +51,10 @@ fn format_u64(text: &mut [u8], number: u64) -> usize {
         format_up_to_4_digits(text, number)
     } else if number < TEN_TO_8 {
         format_up_to_8_digits(text, number)
+    } else if number < TEN_TO_12 {
+        let length = format_up_to_4_digits(text, number / TEN_TO_8);
+        write_8_digits(&mut text[length..], number % TEN_TO_8);
+        length + 8
     } else if number < TEN_TO_16 {
         let length = format_up_to_8_digits(text, number / TEN_TO_8);
         write_8_digits(&mut text[length..], number % TEN_TO_8);

@@ -13,9 +13,13 @@ use crate::input::visible::visible_length;
 use std::ops::Range;
 
 /// The most bytes of input in one batch. The batch then fits in the fastest cache.
-pub const SPAN: usize = 2048;
+pub const SPAN: usize = 4096;
 /// Spare bytes before the text, so that the bytes before any token's end can be loaded.
-pub const MARGIN: usize = 32;
+pub const MARGIN: usize = 64;
+/// An `i64` has at most this many digits. They cannot overflow a `u64`.
+pub const MOST_DIGITS: usize = 19;
+/// Any number with this many digits fits an `i128`.
+pub const MOST_WIDE_DIGITS: usize = 38;
 /// Stands for a token that is not an `i64`. A real `i64::MIN` is parsed again from its text.
 pub const NOT_A_NUMBER: i64 = i64::MIN;
 
@@ -46,7 +50,10 @@ impl Batch {
     /// It stops before anything that is not visible UTF-8 text, so each token is a valid word.
     pub fn scan_tokens(&mut self, input: &[u8]) {
         let length = visible_length(&input[..input.len().min(SPAN)]);
-        self.text[MARGIN..MARGIN + length].copy_from_slice(&input[..length]);
+        let (text, padding) = self.text[MARGIN..].split_at_mut(length);
+        text.copy_from_slice(&input[..length]);
+        // The padding is not white space, so a token that was cut short is not listed.
+        padding.fill(b'?');
         self.listed = super::find_edges(&self.text, length, &mut self.edges);
         self.parsed = 0;
     }
@@ -90,5 +97,19 @@ impl Batch {
         } else {
             None
         }
+    }
+
+    /// Parses only token `index`. It must have an optional minus, and then 1 to 38 digits.
+    #[inline(always)]
+    pub fn token_wide_number(&self, index: usize) -> Option<i128> {
+        let token = self.token_range(index);
+        let is_negative = self.text[MARGIN + token.start] == b'-';
+        let length = token.len() - usize::from(is_negative);
+        if length == 0 || length > MOST_WIDE_DIGITS {
+            return None;
+        }
+        // With random signs, an `if` would often be mispredicted.
+        let sign = 1 - 2 * i128::from(is_negative);
+        Some(sign * super::parse_wide(&self.text, token.end, length)?)
     }
 }

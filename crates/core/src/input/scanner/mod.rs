@@ -1,22 +1,20 @@
-//! The scanner: it works on many values at once, and it never reports an error.
-//!
-//! It returns only what is clearly valid. The plain reader gets everything else.
+//! The scanner works on many values at once. It returns only values that are clearly valid,
+//! and it never reports an error.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod batch;
-mod digits;
 mod plain;
 #[cfg(test)]
 mod tests;
 
 pub use batch::Batch;
-pub use digits::parse_integer;
 
 use batch::{Edges, Numbers, Text};
 
 /// Lists where the tokens in the first `length` bytes of `text` start and end.
 /// Returns the number of tokens. A token counts only if white space follows it.
+/// There must be no white space in `text` after those bytes.
 fn find_edges(text: &Text, length: usize, edges: &mut Edges) -> usize {
     #[cfg(target_arch = "x86_64")]
     if avx2::is_available() {
@@ -26,7 +24,8 @@ fn find_edges(text: &Text, length: usize, edges: &mut Edges) -> usize {
     plain::find_edges(text, length, edges)
 }
 
-/// Parses the first `count` tokens. A token that is not an `i64` gives `NOT_A_NUMBER`.
+/// Parses the first `count` tokens. A token gives `NOT_A_NUMBER` unless it has an optional minus,
+/// then 1 to `MOST_DIGITS` digits, and fits an `i64`.
 fn parse_tokens(text: &Text, edges: &Edges, count: usize, numbers: &mut Numbers) {
     #[cfg(target_arch = "x86_64")]
     if avx2::is_available() {
@@ -34,6 +33,18 @@ fn parse_tokens(text: &Text, edges: &Edges, count: usize, numbers: &mut Numbers)
         return unsafe { avx2::parse_tokens(text, edges, count, numbers) };
     }
     plain::parse_tokens(text, edges, count, numbers)
+}
+
+/// The value of the `length` bytes that end at `end`, if all are digits. There may be up to
+/// `MOST_WIDE_DIGITS` of them.
+#[inline(always)]
+fn parse_wide(text: &Text, end: usize, length: usize) -> Option<i128> {
+    #[cfg(target_arch = "x86_64")]
+    if avx2::is_available() {
+        // SAFETY: `is_available` has checked the processor's features.
+        return unsafe { avx2::parse_wide(text, end, length) };
+    }
+    plain::parse_wide(text, end, length)
 }
 
 /// How much of a row has been read.

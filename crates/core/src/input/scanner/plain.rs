@@ -1,7 +1,7 @@
 //! The scanner in plain code, for any processor. The AVX2 code must give the same results.
 
-use super::batch::{Edges, Numbers, Text, MARGIN, NOT_A_NUMBER};
-use super::{parse_integer, RowProgress};
+use super::batch::{Edges, Numbers, Text, MARGIN, MOST_DIGITS, NOT_A_NUMBER};
+use super::RowProgress;
 
 pub fn find_edges(text: &Text, length: usize, edges: &mut Edges) -> usize {
     let mut count = 0;
@@ -19,11 +19,30 @@ pub fn find_edges(text: &Text, length: usize, edges: &mut Edges) -> usize {
 pub fn parse_tokens(text: &Text, edges: &Edges, count: usize, numbers: &mut Numbers) {
     for (number, edge) in numbers[..count].iter_mut().zip(edges.chunks_exact(2)) {
         let token = &text[MARGIN..][usize::from(edge[0])..usize::from(edge[1])];
-        *number = match parse_integer(token) {
-            Some(wide) => i64::try_from(wide).unwrap_or(NOT_A_NUMBER),
-            None => NOT_A_NUMBER,
-        };
+        *number = parse_i64(token).unwrap_or(NOT_A_NUMBER);
     }
+}
+
+fn parse_i64(token: &[u8]) -> Option<i64> {
+    let is_negative = token[0] == b'-';
+    let digits = &token[usize::from(is_negative)..];
+    if digits.is_empty() || digits.len() > MOST_DIGITS {
+        return None;
+    }
+    let mut magnitude = 0;
+    for &byte in digits {
+        magnitude = 10 * magnitude + u64::from(char::from(byte).to_digit(10)?);
+    }
+    let magnitude = i64::try_from(magnitude).ok()?;
+    Some(if is_negative { -magnitude } else { magnitude })
+}
+
+pub fn parse_wide(text: &Text, end: usize, length: usize) -> Option<i128> {
+    let mut number = 0;
+    for &byte in &text[MARGIN..][end - length..end] {
+        number = 10 * number + i128::from(char::from(byte).to_digit(10)?);
+    }
+    Some(number)
 }
 
 /// Adds numbers to `row` one by one, starting from `progress`.

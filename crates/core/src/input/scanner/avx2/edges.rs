@@ -20,6 +20,7 @@ use std::arch::x86_64::*;
 const BLOCK: usize = 64;
 
 /// Lists the edges in the first `length` bytes of `text`, and returns the number of tokens.
+/// It looks at whole blocks, so there must be no white space after those bytes.
 ///
 /// # Safety
 ///
@@ -34,12 +35,8 @@ pub unsafe fn find_edges(text: &Text, length: usize, edges: &mut Edges) -> usize
     for start in (0..length).step_by(BLOCK) {
         let block = &text[MARGIN + start..][..BLOCK];
         let in_token = !(space_bits(&block[..32]) | space_bits(&block[32..]) << 32);
-        let mut is_edge = in_token ^ (in_token << 1 | carry);
+        let is_edge = in_token ^ (in_token << 1 | carry);
         carry = in_token >> (BLOCK - 1);
-        if length - start < BLOCK {
-            // The rest of this block is old text.
-            is_edge &= (1 << (length - start)) - 1;
-        }
 
         // There is at most one edge for each byte, so a whole block's edges always have room.
         let slots = &mut edges[count..count + BLOCK];

@@ -10,14 +10,17 @@
 mod edges;
 mod numbers;
 mod row;
+mod wide;
 
 pub use edges::find_edges;
 pub use numbers::parse_tokens;
 pub use row::{continue_row, LEADING_NUMBERS};
+pub use wide::parse_wide;
 
 use std::arch::x86_64::*;
 
 /// Whether this processor has the instructions that the functions in this module need.
+#[inline]
 pub fn is_available() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
 }

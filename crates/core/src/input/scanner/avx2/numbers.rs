@@ -12,13 +12,11 @@
 //! the group's value    123                  45678901              -(123 * 10^8 + 45678901)
 //! ```
 
-use super::super::batch::{Edges, Numbers, Text, MARGIN, NOT_A_NUMBER, SPAN};
+use super::super::batch::{Edges, Numbers, Text, MARGIN, MOST_DIGITS, NOT_A_NUMBER, SPAN};
 use std::arch::x86_64::*;
 
 /// How many tokens are parsed together.
 const LANES: usize = 4;
-/// An `i64` has at most this many digits. They cannot overflow a `u64`.
-const MOST_DIGITS: u16 = 19;
 
 /// Parses the first `count` tokens. A token that is not an `i64` gives `NOT_A_NUMBER`, and so
 /// does one with more than 19 digits.
@@ -32,7 +30,7 @@ pub unsafe fn parse_tokens(text: &Text, edges: &Edges, count: usize, numbers: &m
     let mut longest = 0;
     for edge in edges[..2 * count].chunks_exact(2) {
         let length = edge[1].wrapping_sub(edge[0]);
-        longest = longest.max(if length <= MOST_DIGITS + 1 { length } else { 0 });
+        longest = longest.max(if usize::from(length) <= MOST_DIGITS + 1 { length } else { 0 });
     }
     match longest {
         0..=8 => parse_in_groups::<1>(text, edges, count, numbers),
@@ -63,7 +61,7 @@ unsafe fn parse_in_groups<const GROUPS: usize>(
         let weights = _mm_setr_epi16(-1, 1, -1, 1, -1, 1, -1, 1);
         let lengths = _mm256_cvtepi32_epi64(_mm_madd_epi16(starts_and_ends, weights));
 
-        let (mut size, mut minus, mut largest_digit) = (zero, zero, zero);
+        let (mut magnitude, mut minus, mut largest_digit) = (zero, zero, zero);
         for group in (0..GROUPS).rev() {
             let back = 8 * (group + 1);
             let bytes = _mm256_setr_epi64x(
@@ -73,22 +71,22 @@ unsafe fn parse_in_groups<const GROUPS: usize>(
                 eight_bytes(text, edges[7], back),
             );
             let (digits, minus_in_group) = keep_digits(bytes, lengths, back);
-            size = _mm256_add_epi64(times_10_to_the_8(size), join_digits(digits));
+            magnitude = _mm256_add_epi64(times_10_to_the_8(magnitude), join_digits(digits));
             minus = _mm256_or_si256(minus, minus_in_group);
             largest_digit = _mm256_max_epu8(largest_digit, digits);
         }
 
         // This is -1 for a negative number, and 0 otherwise. (x XOR -1) - (-1) is -x.
         let sign = _mm256_xor_si256(_mm256_cmpeq_epi64(minus, zero), _mm256_set1_epi64x(-1));
-        let values = _mm256_sub_epi64(_mm256_xor_si256(size, sign), sign);
+        let values = _mm256_sub_epi64(_mm256_xor_si256(magnitude, sign), sign);
 
         // In each of these, a lane is not zero if its token has that fault.
         let digit_count = _mm256_add_epi64(lengths, sign);
-        let most_digits = _mm256_set1_epi64x(i64::from(MOST_DIGITS));
+        let most_digits = _mm256_set1_epi64x(MOST_DIGITS as i64);
         let no_digits = _mm256_cmpeq_epi64(digit_count, zero);
         let too_long = _mm256_cmpgt_epi64(digit_count, most_digits);
         let not_digits = _mm256_subs_epu8(largest_digit, _mm256_set1_epi8(9));
-        let too_large = _mm256_srli_epi64(size, 63);
+        let too_large = _mm256_srli_epi64(magnitude, 63);
         let faults = _mm256_or_si256(
             _mm256_or_si256(no_digits, too_long),
             _mm256_or_si256(not_digits, too_large),
@@ -140,7 +138,7 @@ unsafe fn keep_digits(bytes: __m256i, lengths: __m256i, back: usize) -> (__m256i
 /// The processor must have AVX2.
 #[inline]
 #[target_feature(enable = "avx2")]
-unsafe fn join_digits(digits: __m256i) -> __m256i {
+pub unsafe fn join_digits(digits: __m256i) -> __m256i {
     // `maddubs` and `madd` multiply by the weights, and then add each pair of neighbours.
     let twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(i16::from_le_bytes([10, 1])));
     let fours = _mm256_madd_epi16(twos, _mm256_set1_epi32(i32::from_le_bytes([100, 0, 1, 0])));
