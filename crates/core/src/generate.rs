@@ -2,10 +2,9 @@
 
 use crate::output::{fail, Output};
 
-/// The whole of a generator's `main`: takes `SEED SIZE` from the command line and prints
-/// what `write` makes of them.
+/// Takes `SEED SIZE` from the command line, calls `write` with them, and prints the result.
 ///
-/// SIZE is at least 1. Other arguments get a line of usage and exit status 2.
+/// SIZE must be at least 1. With other arguments, it prints an error and exits with status 2.
 ///
 /// ```no_run
 /// boj_core::generate(|seed, size, output| writeln!(output, "{}", seed % size as u64));

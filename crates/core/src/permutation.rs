@@ -1,8 +1,8 @@
-//! Permutations. One of `0..n` is a slice in which `i` goes to `permutation[i]`.
+//! Permutations. A permutation of `0..n` is a slice that maps `i` to `permutation[i]`.
 
 use itertools::Itertools;
 
-/// Every permutation of `0..n`, in lexicographic order. O(n) for each of the n!.
+/// Every permutation of `0..n`, in lexicographic order. O(n) for each of the n! results.
 ///
 /// ```
 /// let all: Vec<_> = boj_core::permutation::permutations(3).collect();
@@ -12,10 +12,10 @@ pub fn permutations(n: usize) -> impl Iterator<Item = Vec<usize>> {
     (0..n).permutations(n)
 }
 
-/// Puts `items` in their next lexicographic order, in which equal items are not told apart.
-/// After the last order it gives false, and leaves them sorted, as C++ does.
+/// Rearranges `items` into the next permutation in lexicographic order. Orders that differ only
+/// in equal items count as one. After the last order it sorts `items` and returns false, as in C++.
 ///
-/// O(1) on average over all orders of distinct items, and O(n) at most.
+/// One call is O(n). Over all the orders of distinct items, the average is O(1).
 ///
 /// ```
 /// use boj_core::permutation::next_permutation;
@@ -26,14 +26,15 @@ pub fn permutations(n: usize) -> impl Iterator<Item = Vec<usize>> {
 /// ```
 #[inline]
 pub fn next_permutation<T: Ord>(items: &mut [T]) -> bool {
-    // Every other step only swaps the last two.
+    // Half of all calls only swap the last two items.
     if let [.., a, b] = items {
         if a < b {
             std::mem::swap(a, b);
             return true;
         }
     }
-    // The tail that never rises is in its last order, so the item before it must grow.
+    // Find the longest tail that never increases. It is in its last order, so the item before
+    // it, the pivot, must be replaced by the next larger item of the tail.
     let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) else {
         items.reverse();
         return false;
@@ -43,8 +44,8 @@ pub fn next_permutation<T: Ord>(items: &mut [T]) -> bool {
         next_larger -= 1;
     }
     items.swap(pivot, next_larger);
-    // The tail still never rises, so reversed it is in its first order. It is nearly always
-    // too short to repay the start of `reverse`, which is made for long slices.
+    // The tail still never increases, so reversing it gives its first order. It is nearly always
+    // short, and then this loop is faster than `reverse`.
     let (mut left, mut right) = (pivot + 1, items.len() - 1);
     while left < right {
         items.swap(left, right);
@@ -54,9 +55,10 @@ pub fn next_permutation<T: Ord>(items: &mut [T]) -> bool {
     true
 }
 
-/// The cycles of `permutation`, each from its lowest member, lowest first. O(n) in all.
+/// The cycles of `permutation`. Each starts with its lowest member, and they are sorted by that
+/// member. O(n) in total.
 ///
-/// `permutation` must hold each of `0..n` once.
+/// `permutation` must contain each of `0..n` exactly once.
 ///
 /// ```
 /// let cycles: Vec<_> = boj_core::permutation::cycles(&[3, 1, 0, 2]).collect();

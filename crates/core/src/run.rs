@@ -1,15 +1,18 @@
-//! From standard input to standard output and an exit status.
+//! The `main` of a solver.
 
 use super::{output::fail, Input, Output, Result};
 use std::thread;
 
-/// The whole of a solver's `main`: solves standard input and prints the answer.
+/// Runs `solve` on standard input, and prints its answer.
 ///
-/// An error prints no answer, but one line on standard error, and exits with status 2.
-/// A closed standard output ends the program quietly.
-///
-/// With the `local` feature it also takes a file argument, `--help` and `--version`, holds the
-/// whole input (256 MB at most), tidies what people paste, and names the line of an error.
+/// After an error it prints no answer. It prints one line on standard error, and exits with
+/// status 2. If standard output is closed, the program ends quietly.
+#[cfg_attr(
+    feature = "local",
+    doc = "
+With the `local` feature, the program also takes a file name, `--help` and `--version`. It holds
+the whole input (at most 256 MB), cleans pasted text, and gives the line number of an error."
+)]
 ///
 /// ```no_run
 /// boj_core::run(|input, output| {
@@ -28,10 +31,10 @@ pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
     output.send_to_stdout();
 }
 
-/// [`run`], on a stack of 1 GB: enough for a million nested calls of up to 1 KB each.
+/// Like [`run`], but with a stack of 1 GB. That is enough for a million nested calls of 1 KB.
 ///
-/// Only what the calls reach counts as memory. Where the system limits address space, the stack
-/// is the largest of 256, 64 and 16 MB that it grants.
+/// Only the part of the stack that is used counts as memory. If the system does not allow 1 GB,
+/// it tries 256, 64 and 16 MB.
 ///
 /// ```no_run
 /// fn depth(n: u32) -> u32 {
@@ -56,8 +59,10 @@ pub fn run_deep(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()> + Send
     fail("cannot start a thread with a deep stack");
 }
 
-/// What `solve` prints for `source`, read as a submitted file reads it. Made for tests: it
-/// holds the whole answer even after [`Output::stream`], and that must be UTF-8.
+/// Returns what `solve` prints for `source`, which is read as in a submitted file.
+///
+/// Use it in tests. It holds the whole answer, even after [`Output::stream`]. The answer must
+/// be UTF-8.
 ///
 /// ```
 /// let double = |input: &mut boj_core::Input, output: &mut boj_core::Output| {

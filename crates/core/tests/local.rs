@@ -128,6 +128,28 @@ fn a_misshapen_row_is_refused_in_every_kind_of_grid() {
 }
 
 #[test]
+fn a_row_of_any_length_is_counted() {
+    let numbers: Solve = |input, _| {
+        let columns = input.number()?;
+        input.number_grid::<u8>(2, columns).map(drop)
+    };
+    let cells: Solve = |input, _| {
+        let columns = input.number()?;
+        input.grid(2, columns).map(drop)
+    };
+    for (solve, value, unit) in [(numbers, "7 ", "numbers"), (cells, "#", "cells")] {
+        for columns in (2..300).chain([70_000]) {
+            let row = value.repeat(columns);
+            assert_eq!(local(solve, &format!("{columns}\n{row}\n{row}")), "");
+            let error = local(solve, &format!("{columns}\n{row}\n{row}{value}"));
+            let expected =
+                format!("line 3: expected a row of {columns} {unit}, found {}", columns + 1);
+            assert!(error.starts_with(&expected), "{error}");
+        }
+    }
+}
+
+#[test]
 fn invisible_characters_are_tidied_all_through_a_long_text() {
     let solve: Solve = |input, output| {
         let mut lines = Vec::new();

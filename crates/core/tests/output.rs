@@ -11,7 +11,7 @@ fn printed(print: impl FnOnce(&mut Output)) -> String {
 }
 
 #[test]
-fn integers_of_every_type_and_length_are_spelled_as_display_does() {
+fn integers_of_every_type_and_length_are_formatted_as_display_does() {
     let mut rng = fastrand::Rng::with_seed(10);
     let powers = (0..39).flat_map(|power| [0, 1, 2].map(|step| 10u128.pow(power) - 1 + step));
     let ends = (0..128).flat_map(|bit| [1 << bit, (1 << bit) - 1, u128::MAX << bit]);
@@ -43,6 +43,22 @@ fn lines_rows_and_bytes_mix_with_the_macros() {
     });
     let expected =
         "YES\n한글\n0.5 -2 1000000000000000000000\nCase #1: -1 20 300\n\n한 글\na  b\n#.\n";
+    assert_eq!(text, expected);
+}
+
+#[test]
+fn tuples_get_spaces_and_rows_of_bytes_do_not() {
+    let text = printed(|output| {
+        output.print_line((1, "a"));
+        output.print_line((-1, 'b', 0.5, &String::from("c"), (u128::MAX, '가'), 6u8));
+        output.print_row([(1, 2, 3), (4, 5, 6)].iter());
+        output.print_row([(1, 2, 3, 4)]);
+        output.print_line((1, 2, 3, 4, 5));
+        output.print_bytes(b"#.");
+        output.print_bytes(&[]);
+    });
+    let most = u128::MAX;
+    let expected = format!("1 a\n-1 b 0.5 c {most} 가 6\n1 2 3 4 5 6\n1 2 3 4\n1 2 3 4 5\n#.\n\n");
     assert_eq!(text, expected);
 }
 

@@ -1,6 +1,6 @@
 //! The reader as a submitted file has it, whatever pieces its input comes in.
 
-use boj_core::{Input, Integer};
+use boj_core::{Alphabet, Input, Integer};
 use fastrand::Rng;
 use std::io::Read;
 
@@ -91,8 +91,30 @@ fn words_and_lines_keep_what_is_theirs() {
 fn a_word_with_invisible_characters_is_refused() {
     for bytes in ["\u{feff}a".as_bytes(), "a\u{a0}b".as_bytes(), b"\xb0\xa1"] {
         assert!(Input::new(bytes).bytes().is_err());
+        assert!(Input::new(bytes).word_chars().is_err());
         assert!(Input::new(bytes).word().unwrap_err().to_string().contains("visible UTF-8 text"));
     }
+}
+
+#[test]
+fn exactly_the_invisible_characters_are_refused_in_a_batch() {
+    let characters = '\u{80}'..='\u{ffff}';
+    let text = String::from_iter(characters.clone().flat_map(|character| [character, ' ']));
+    let mut refused = Vec::new();
+    let mut rest = text.as_str();
+    let mut input = Input::new(rest.as_bytes());
+    for character in characters {
+        rest = &rest[character.len_utf8() + 1..];
+        match input.word_chars() {
+            Ok(word) => assert_eq!(word, [character]),
+            Err(_) => {
+                refused.push(u32::from(character));
+                input = Input::new(rest.as_bytes());
+            }
+        }
+    }
+    let expected = [0xa0, 0x2007, 0x200b, 0x200c, 0x200d, 0x202f, 0x2060, 0x3000, 0xfeff, 0xfffd];
+    assert_eq!(refused, expected);
 }
 
 /// Reads `rows` of `length` on the bulk path and with its plain twin, which must agree on
@@ -168,7 +190,18 @@ fn transcript(text: &[u8], piece: usize, kinds: &[u8]) -> Vec<String> {
             3 => input.number::<i128>()?.to_string(),
             4 => String::from_utf8(input.bytes()?.into())?,
             5 => input.at_end()?.to_string(),
-            _ => input.line()?,
+            6 => input.line()?,
+            7 => input.value::<f64>()?.to_string(),
+            8 => input.value::<char>()?.to_string(),
+            9 => input.number::<u128>()?.to_string(),
+            10 => input.size_in(0..=99_999, "a size")?.to_string(),
+            // This stops inside a token.
+            11 => format!("{:?}", input.grid_of(1, 2, &Alphabet::new("a cell", Some))?),
+            _ => {
+                let mut row = [0; 3];
+                input.number_row(&mut row, 0..=60_000, "a value")?;
+                format!("{row:?}")
+            }
         })
     };
     let mut told = Vec::new();
@@ -179,7 +212,7 @@ fn transcript(text: &[u8], piece: usize, kinds: &[u8]) -> Vec<String> {
     told
 }
 
-/// Input that comes a byte at a time never takes the quick way, so it is the plain twin.
+/// Input that comes a byte at a time never has a whole token ready, so it is read the plain way.
 fn assert_quick_is_plain(text: &[u8], piece: usize, kinds: &[u8]) {
     let shown = String::from_utf8_lossy(text);
     assert_eq!(transcript(text, piece, kinds), transcript(text, 1, kinds), "{shown:?} {kinds:?}");
@@ -216,7 +249,7 @@ fn every_byte_in_a_number_or_a_word_is_judged_alike() {
                 b" 1 -22 333333 -44444444444444444 5555555555555555555 6 -7 88 999 0 1234 5"
                     .to_vec();
             text[place] = byte;
-            for kind in [0, 1, 4] {
+            for kind in [0, 1, 3, 4, 7] {
                 assert_quick_is_plain(&text, usize::MAX, &[kind; 14]);
             }
         }
@@ -229,19 +262,83 @@ fn random_mixtures_are_read_alike() {
     for _ in 0..2000 {
         let mut text = String::new();
         for _ in 0..rng.usize(..40) {
-            text += ["", "", "", "-", "+", "a", "가", "0"][rng.usize(..8)];
-            let longest = [3, 9, 21, 70][rng.usize(..4)];
+            text += ["", "", "", "", "-", "+", "a", "가", "0", ".", "\u{a0}"][rng.usize(..11)];
+            let longest = [3, 3, 9, 21, 40, 70][rng.usize(..6)];
             text.extend((0..rng.usize(..=longest)).map(|_| rng.digit(10)));
             text += [" ", " ", "\n", "\r\n", "\t\x0c", &" ".repeat(70), "-"][rng.usize(..7)];
         }
-        let sorts = [1, 4, 7][rng.usize(..3)];
+        let sorts = [1, 4, 7, 13][rng.usize(..4)];
         let kinds = Vec::from_iter((0..50).map(|_| rng.u8(..sorts)));
         let piece = [usize::MAX, rng.usize(2..200)][rng.usize(..2)];
         assert_quick_is_plain(text.as_bytes(), piece, &kinds);
     }
 }
 
-/// With a look from the cursor each time, this would take many minutes.
+#[test]
+fn tokens_of_every_kind_cross_the_end_of_a_batch() {
+    let tokens = [("-123456789", 0), ("가나다", 4), ("1.5e3", 7), (&*"9".repeat(38), 3)];
+    for (token, kind) in tokens {
+        for spaces in 4096 - 50..4096 + 5 {
+            // The second word starts a batch, which ends near the token.
+            let text = format!("a b{}{token} {token} c", " ".repeat(spaces));
+            assert_quick_is_plain(text.as_bytes(), usize::MAX, &[4, 4, kind, kind, 4, 5]);
+        }
+    }
+}
+
+#[test]
+fn size_in_has_the_checks_and_messages_of_number_in() {
+    for text in ["6", "+007 ", "-0", "0", "20", "-1", "6x", "", "99999999999999999999999"] {
+        let size = Input::new(text.as_bytes()).size_in(1..=19, "N");
+        let number = Input::new(text.as_bytes()).number_in(1..=19usize, "N");
+        assert_eq!(format!("{size:?}"), format!("{number:?}"));
+    }
+}
+
+/// Gives each step's text in one read. If the step's flag is false, that read then fails.
+struct Steps<'a>(&'a [(&'a str, bool)]);
+
+impl Read for Steps<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let (text, succeeds) = self.0.first().expect("the reader waited for more than it needs");
+        self.0 = &self.0[1..];
+        buffer[..text.len()].copy_from_slice(text.as_bytes());
+        if *succeeds {
+            Ok(text.len())
+        } else {
+            Err(std::io::Error::other("broken"))
+        }
+    }
+}
+
+#[test]
+fn the_bytes_of_a_failed_read_are_not_input() {
+    let mut input = Input::new(Steps(&[(" 7 ", false), (" 7 ", false), ("8 ", true), ("", true)]));
+    for _ in 0..2 {
+        assert_eq!(input.number::<u8>().unwrap_err().to_string(), "cannot read the input: broken");
+    }
+    assert_eq!(input.number::<u8>().unwrap(), 8);
+    assert!(input.number::<u8>().unwrap_err().to_string().ends_with("the end of the input"));
+}
+
+#[test]
+fn a_read_waits_only_for_its_token_and_one_more_byte() {
+    let steps = ["1 ", "2 3\n", "ab ", "0.5 ", "4 5 6\n"].map(|text| (text, true));
+    for count in 1..=steps.len() {
+        let mut input = Input::new(Steps(&steps[..count]));
+        for step in 0..count {
+            match step {
+                0 => assert_eq!(input.number::<u8>().unwrap(), 1),
+                1 => assert_eq!(input.value::<(u8, i128)>().unwrap(), (2, 3)),
+                2 => assert_eq!(input.word().unwrap(), "ab"),
+                3 => assert_eq!(input.value::<f64>().unwrap(), 0.5),
+                _ => input.number_row(&mut [0; 3], 4..=6, "a value").unwrap(),
+            }
+        }
+    }
+}
+
+/// If each `at_end` searched from the cursor again, this would take many minutes.
 #[test]
 fn a_million_blank_lines_are_each_looked_at_once() {
     let text = "\n".repeat(1_000_000) + "last\n \n";

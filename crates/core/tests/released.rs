@@ -1,8 +1,8 @@
-//! A program on every public item of the first release. It must keep working just as it is.
+//! Programs that use every public item of each release. They must keep working unchanged.
 
-use boj_core::bits::{set_bits, submasks};
-use boj_core::permutation::{cycles, permutations};
-use boj_core::{answer, Alphabet, Error, Input, Integer, Output, Result};
+use boj_core::bits::{set_bits, submasks, subsets_of_size};
+use boj_core::permutation::{cycles, next_permutation, permutations};
+use boj_core::{answer, Alphabet, Error, Input, Integer, Output, Printable, Result, Value};
 use std::rc::Rc;
 
 fn largest<T: Integer>(input: &mut Input, count: usize) -> Result<String> {
@@ -38,6 +38,65 @@ fn gives_the_same_answer() {
     assert_eq!(Input::new(text.as_bytes()).number::<usize>().unwrap(), 2);
 }
 
+// From here on, the program uses what the second release added.
+
+struct Point(i32, f32);
+
+impl Value for Point {
+    fn read_from(input: &mut Input) -> Result<Point> {
+        Ok(Point(i32::read_from(input)?, input.value()?))
+    }
+}
+
+fn print_twice<T: Printable + ?Sized>(output: &mut Output, value: &T) {
+    output.print_row([value, value]);
+}
+
+fn solve_more(input: &mut Input, output: &mut Output) -> Result<()> {
+    output.stream();
+    let (Point(x, y), sign, name, [low, high]): (Point, char, String, [u64; 2]) = input.value()?;
+    writeln!(output, "{x} {y} {sign} {name} {low} {high}");
+    let _: (u8, u8, u8) = input.value()?;
+    let _: (u8, u8, u8, u8, f64) = input.value()?;
+    let _: (i8, i16, u32, isize, i128, u128) = input.value()?;
+    output.print_row(input.values::<f64>(2)?);
+    let word: &[u8] = input.bytes()?;
+    output.write_bytes(word);
+    output.print_line(input.index(3)?);
+    output.print_row(&input.indices(3, 2)?);
+    let edges: Vec<(usize, usize)> = input.edges(3, 1)?;
+    let weighted: Vec<(usize, usize, i64)> = input.weighted_edges::<i64>(3, 1)?;
+    let lists: Vec<Vec<u8>> = input.repeated(2, |input| input.numbers(1))?;
+    writeln!(output, "{edges:?} {weighted:?} {lists:?}");
+
+    let grid: Vec<Vec<u8>> = input.grid(1, 2)?;
+    let walls = input.grid_of(1, 2, &Alphabet::new("a cell", |cell| Some(cell == b'#')))?;
+    writeln!(output, "{walls:?} {:?}", input.number_grid::<i32>(2, 1)?);
+    output.print_row(&grid[0]);
+
+    let mut order = [1, 2];
+    while next_permutation(&mut order) {
+        output.print_row(order);
+    }
+    output.print_row(subsets_of_size(3, 2));
+    print_twice(output, "text");
+    print_twice(output, &name);
+    print_twice(output, &sign);
+    print_twice(output, &y);
+    print_twice(output, &-128i128);
+    Ok(())
+}
+
+#[test]
+fn the_second_release_gives_the_same_answer() {
+    let text = "-1 0.5 + Ann 7 8\n1 2 3 1 2 3 4 5\n1 2 3 4 5 6\n2.0 1e2 at 3\n1 2\n\
+                1 2\n2 3 -9\n4 5\n#.\n.#\n-1\n2\n";
+    let expected = "-1 0.5 + Ann 7 8\n2 100\nat2\n0 1\n[(0, 1)] [(1, 2, -9)] [[4], [5]]\n\
+                    [[false, true]] [[-1], [2]]\n35 46\n2 1\n3 5 6\n\
+                    text text\nAnn Ann\n+ +\n0.5 0.5\n-128 -128\n";
+    assert_eq!(answer(solve_more, text.as_bytes()).unwrap(), expected);
+}
+
 #[test]
 fn the_types_keep_their_traits() {
     fn shareable<T: Send + Sync + Default + std::fmt::Debug + std::panic::UnwindSafe>() {}
@@ -47,8 +106,9 @@ fn the_types_keep_their_traits() {
     shareable::<Output>();
     assert!(shortened(Input::new(std::io::empty())).at_end().unwrap());
 
-    // These two take over the process, so they are only compiled. Neither needs `Send`.
+    // These take over the process, so they are only compiled. Only `run_deep` needs `Send`.
     let _mains = |local: Rc<u8>| {
+        boj_core::run_deep(solve_more);
         boj_core::run(|input, output| solve(input, output).map(|()| write!(output, "{local}")));
         boj_core::generate(|seed: u64, size: usize, output| write!(output, "{seed}{size}{local}"));
     };

@@ -30,7 +30,7 @@ const CHARACTER_BYTES: usize = 4;
 /// Reads checked values from a stream.
 ///
 /// Any ASCII white space separates two values. A read that fails says what it expected and
-/// what it found. Time is linear in the bytes read. Memory is about 140 KB, or more if one word
+/// what it found. Time is linear in the bytes read. Memory is about 160 KB, or more if one word
 /// or line is longer than that.
 ///
 /// ```

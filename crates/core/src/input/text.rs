@@ -1,6 +1,7 @@
 //! Reads words and lines, and finds the end of the input.
 
 use super::visible::{is_invisible, visible_length};
+use super::window::is_line_end;
 use super::{quote, Input, CHARACTER_BYTES, MOST_QUOTED};
 use crate::{Error, Result};
 
@@ -77,7 +78,7 @@ impl Input<'_> {
             }
             self.skip_line_end()?;
         }
-        let line = self.text_until(|byte| matches!(byte, b'\r' | b'\n'), "a line")?.into();
+        let line = self.text_until(is_line_end, "a line")?.into();
         self.skip_line_end()?;
         Ok(line)
     }

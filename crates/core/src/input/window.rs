@@ -138,10 +138,16 @@ impl<'a> Window<'a> {
     }
 }
 
+#[inline]
+pub fn is_line_end(byte: u8) -> bool {
+    // `||` would add a branch, which stops `find_byte` from using SIMD.
+    (byte == b'\r') | (byte == b'\n')
+}
+
 /// The index of the first byte of `text` for which `is_wanted` is true.
 #[inline]
 pub fn find_byte(text: &[u8], is_wanted: impl Fn(u8) -> bool) -> Option<usize> {
-    const BLOCK: usize = 16;
+    const BLOCK: usize = 32;
     let mut start = 0;
     // Skip whole blocks first. `fold` never stops early, so the compiler tests all the bytes
     // of a block together.

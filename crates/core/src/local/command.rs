@@ -1,4 +1,4 @@
-//! A solver's command line, and the bytes that it names.
+//! Parses a solver's command line, and reads the input that it names.
 
 use crate::Result;
 use lexopt::Arg::{Long, Short, Value};
@@ -68,8 +68,8 @@ fn fetch(file: Option<OsString>) -> Result<Vec<u8>> {
 
 fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
     let most = MOST_MEGABYTES << 20;
-    // Room that is never touched costs nothing, and growing into it would.
-    let mut bytes = Vec::with_capacity(1 << 21);
+    // Start with 2 MB. Memory that is never touched costs nothing, but growing a `Vec` does.
+    let mut bytes = Vec::with_capacity(2 << 20);
     if source.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
         let message = format!("expected at most {MOST_MEGABYTES} MB, found more");
         return Err(io::Error::other(message));

@@ -1,21 +1,24 @@
-//! All that serves a person and not a judge. None of it reaches a submitted file.
+//! Everything that helps a person, and that a judge does not need. None of it is in a
+//! submitted file.
 //!
-//! `command` fetches the bytes and `text` makes them plain text. The one reader then reads
-//! that text, with `paste` for its guide past commas and titles, and `rows` holds each grid row
-//! to its line. Last, `review` judges the outcome by what they have noted.
+//! 1. `command` reads the bytes, and `text` turns them into clean text.
+//! 2. The normal reader reads that text. `paste` guides it past commas and titles, and `rows`
+//!    checks each row of a grid.
+//! 3. `review` chooses the error to report, and `warnings` describes what was skipped.
 
 mod command;
 mod paste;
 mod review;
 mod rows;
 mod text;
+mod warnings;
 
 use crate::{Input, Output, Result};
 use command::Request;
 use paste::Paste;
 use std::io::Write;
 
-/// An answer, and what was passed over to reach it.
+/// An answer, and what was skipped in the input.
 #[derive(Debug)]
 pub struct Answer {
     /// What the solver printed.
@@ -24,12 +27,12 @@ pub struct Answer {
     pub warning: Option<String>,
 }
 
-/// Puts in `output` what the program prints for its command line.
+/// Follows the command line, and puts the answer or the help text in `output`.
 pub(crate) fn respond(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
     output: &mut Output,
 ) -> Result<()> {
-    // The review may yet refuse an answer that is whole.
+    // The review can still reject a complete answer, so nothing is printed before it.
     output.may_stream = false;
     match command::request()? {
         Request::Print(text) => output.write_bytes(text.as_bytes()),
@@ -42,7 +45,7 @@ pub(crate) fn respond(
     Ok(())
 }
 
-/// What `solve` makes of a person's file.
+/// Runs `solve` on a person's file.
 pub fn answer(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
     bytes: &[u8],
@@ -52,7 +55,7 @@ pub fn answer(
     Ok(Answer { text: output.into_text()?, warning })
 }
 
-/// Gives the warning, if there is one.
+/// Returns the warning, if there is one.
 fn solve_into(
     output: &mut Output,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
@@ -64,7 +67,7 @@ fn solve_into(
     let outcome = solve(&mut input, output);
     match input.guided_position() {
         Some(stop) => review::review(&paste, stop, outcome),
-        // The solver has put a reader of its own in this one's place.
+        // The solver has replaced the reader with one of its own.
         None => outcome.map(|()| None),
     }
 }

@@ -1,22 +1,22 @@
 //! Commas and titles.
 //!
-//! They cannot be tidied beforehand, since in a word or a line they are data. So the reader
-//! asks about them here, where it wanted a number or a cell and found something else.
+//! They cannot be removed in advance, because in a word or a line they are data. So the reader
+//! asks about them here, when it expects a number or a cell.
 
 use super::rows::Row;
 use super::text::{is_gap, line_end, next_value, COMMAS};
 use crate::input::guide::{Guide, Unit};
 use std::cell::Cell;
 
-/// A person's whole input, and what the reader has met in it.
+/// A person's whole input, and what the reader has found in it so far.
 #[derive(Default)]
 pub struct Paste<'a> {
     pub text: &'a str,
     /// Where the last value ends.
     values_end: usize,
-    /// Where the first number stands, if there are titles above it.
+    /// The position of the first number, if there are titles above it.
     pub after_titles: Cell<Option<usize>>,
-    /// The first comma or semicolon that stood for a space.
+    /// The first comma or semicolon that was read as a space.
     pub first_comma: Cell<Option<usize>>,
     /// The first row that did not fill exactly one line.
     pub misshapen_row: Cell<Option<Row>>,
@@ -28,7 +28,7 @@ impl<'a> Paste<'a> {
         Paste { text, values_end: text.trim_end_matches(is_gap).len(), ..Paste::default() }
     }
 
-    /// Notes the first comma from `start` to `end`, between which there are only gaps.
+    /// Records the first comma between `start` and `end`. There are only gaps between them.
     fn note_commas(&self, start: usize, end: usize) {
         if self.first_comma.get().is_none() {
             self.first_comma.set(self.text[start..end].find(COMMAS).map(|comma| start + comma));
@@ -49,7 +49,7 @@ impl Guide for Paste<'_> {
         while line < text.len() && !starts_with_number(&text[line..]) {
             line = next_value(text, line_end(text, line));
         }
-        // With no number below it, the first line is no title but the mistake itself.
+        // If no line below it has a number, the first line is not a title. It is the mistake.
         if line == next || line == text.len() {
             return next;
         }
@@ -81,7 +81,7 @@ impl Guide for Paste<'_> {
 }
 
 fn starts_with_number(line: &str) -> bool {
-    // A typeset minus or a full-width digit starts a mistyped number, not a title.
+    // A Unicode minus sign or a full-width digit starts a mistyped number, not a title.
     let starts_number =
         |first| matches!(first, '0'..='9' | '-' | '+' | '−' | '０'..='９' | '－' | '＋');
     line.starts_with(starts_number) || matches!(line.as_bytes(), [b'.', b'0'..=b'9', ..])

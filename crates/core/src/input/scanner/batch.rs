@@ -12,7 +12,7 @@
 use crate::input::visible::visible_length;
 use std::ops::Range;
 
-/// The most bytes of input in one batch. The batch then fits in the fastest cache.
+/// The most bytes of input in one batch. A much larger batch would not fit in the L1 cache.
 pub const SPAN: usize = 4096;
 /// Spare bytes before the text, so that the bytes before any token's end can be loaded.
 pub const MARGIN: usize = 64;

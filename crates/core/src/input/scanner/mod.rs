@@ -5,7 +5,7 @@
 mod avx2;
 mod batch;
 mod plain;
-#[cfg(test)]
+#[cfg(all(test, target_arch = "x86_64"))]
 mod tests;
 
 pub use batch::Batch;

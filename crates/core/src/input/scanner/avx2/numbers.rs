@@ -52,9 +52,9 @@ unsafe fn parse_in_groups<const GROUPS: usize>(
     numbers: &mut Numbers,
 ) {
     let zero = _mm256_setzero_si256();
-    // The last turn may also parse up to three old tokens. Nobody reads those results.
+    // The last turn may also parse up to four old tokens. Nobody reads those results.
     let turns = edges.chunks_exact(2 * LANES).zip(numbers.chunks_exact_mut(LANES));
-    for (edges, numbers) in turns.take((count + LANES - 1) / LANES) {
+    for (edges, numbers) in turns.take(count / LANES + 1) {
         // SAFETY: `edges` has eight `u16`, which are the 16 bytes loaded.
         let starts_and_ends = _mm_loadu_si128(edges.as_ptr().cast());
         // Each length is -1 * start + 1 * end.
