@@ -83,7 +83,6 @@ pub struct Bundle {
 
 impl Bundle {
     /// What rustc warned of in the user's own package, shown at the user's own files.
-    #[allow(dead_code)]
     pub fn rustc_warnings(&self) -> Option<String> {
         self.rustc_warnings.clone()
     }

@@ -19,6 +19,9 @@ pub fn run(workspace: &Workspace, options: &cli::Test) -> Result<Status> {
     }
     Ok(each(&problems, |problem| {
         let bundle = problem.bundle(method)?;
+        if let Some(warnings) = bundle.rustc_warnings() {
+            note(warnings);
+        }
         let file = problem.submitted_file(method);
         let is_stale =
             file.is_file() && std::fs::read(&file).is_ok_and(|old| old != bundle.text.as_bytes());

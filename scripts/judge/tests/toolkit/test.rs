@@ -1,6 +1,6 @@
 //! `test` gives each sample a verdict, however the program behaves.
 
-use crate::support::{judge, run, unruly, Ran, Scratch};
+use crate::support::{judge, run, unruly, Ran, Scratch, PROBLEMS};
 
 fn against(scratch: &Scratch, fault: &str) -> Ran {
     scratch.against(&unruly(fault))
@@ -95,6 +95,32 @@ fn a_panic_and_an_overflow_name_the_real_file_and_line() {
     with("large[large[0] as usize]").prints(&format!("panicked at {place}")).omits("overflow");
     with("large[0] * 3").prints(&format!("attempt to multiply with overflow, at {place}"));
     with("large.iter().sum::<i32>()").prints(&format!("attempt to add with overflow, at {place}"));
+}
+
+#[test]
+fn rustcs_warnings_are_shown_at_the_real_file_every_time() {
+    let scratch = Scratch::problem("");
+    assert_eq!(scratch.judge(&["test"]).exits(0).stderr, "");
+    scratch.write("src/main.rs", "mod print;\n\nfn main() {\n    print::both();\n}\n");
+    let print =
+        "use std::io::Write;\npub fn both() {\n    writeln!(std::io::stdout(), \"1\\n2\");\n}";
+    scratch.write("src/print.rs", print);
+    let place = format!("src{}print.rs:3:5", std::path::MAIN_SEPARATOR);
+    for _ in 0..2 {
+        let ran = scratch.judge(&["test"]).exits(0).says("warning: unused `Result`").says(&place);
+        assert!(!ran.omits("Main.rs").stdout.contains("warning"));
+    }
+}
+
+#[test]
+fn our_problems_and_the_template_give_no_warnings() {
+    for method in [&[][..], &["--textbook"]] {
+        judge(&[&["test"], &PROBLEMS[..], method].concat()).exits(0).omits("warning");
+    }
+    let scratch = Scratch::with_core("crates/*");
+    scratch.judge(&["new", "quiet", "--stress"]).exits(0);
+    scratch.judge(&["test"]).exits(0).omits("warning");
+    scratch.judge(&["test", "--textbook"]).exits(0).omits("warning");
 }
 
 #[test]
