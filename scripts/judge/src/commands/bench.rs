@@ -19,7 +19,7 @@ const DURATION: Duration = Duration::from_secs(2);
 const QUICK_SECONDS: f64 = 0.05;
 /// The generator's largest input is the longest of this many seeds.
 const SEEDS: u64 = 16;
-/// The first two contestants of a race.
+/// The first two racers of a race.
 const FLOOR: usize = 0;
 const SOLVER: usize = 1;
 
@@ -55,10 +55,10 @@ fn bench(
     let solutions = [floor].into_iter().chain(&own).chain(foreign).collect_vec();
     for (title, input) in inputs {
         note(format!("{}: timing {title}", problem.name));
-        let mut contestants = enter(&referee, &solutions, &input)?;
-        race(&mut contestants)?;
+        let mut racers = enter(&referee, &solutions, &input)?;
+        race(&mut racers)?;
         say(format!("{}, {title} ({})", problem.name, size(input.len() as u64)))?;
-        print(&contestants)?;
+        print(&racers)?;
     }
     Ok(Status::Well)
 }
@@ -85,7 +85,7 @@ fn inputs(problem: &Problem, options: &cli::Bench) -> Result<Vec<(String, Vec<u8
     Ok(inputs)
 }
 
-struct Contestant<'a> {
+struct Racer<'a> {
     program: &'a Program,
     limits: Limits,
     /// The run that checked its answer and measured its memory.
@@ -98,10 +98,10 @@ fn enter<'a>(
     referee: &Referee,
     solutions: &[&'a Solution],
     input: &[u8],
-) -> Result<Vec<Contestant<'a>>> {
-    let mut contestants = Vec::<Contestant>::new();
+) -> Result<Vec<Racer<'a>>> {
+    let mut racers = Vec::<Racer>::new();
     for (index, solution) in solutions.iter().enumerate() {
-        let expected = contestants.get(SOLVER).and_then(|solver| solver.first.answer());
+        let expected = racers.get(SOLVER).and_then(|solver| solver.first.answer());
         let first = referee.judge(solution, input, expected, Strictness::Relaxed)?;
         if index == SOLVER && matches!(first.run.ending, Ending::Failed { code: Some(2), .. }) {
             let complaint = String::from_utf8_lossy(&first.run.stderr);
@@ -112,26 +112,19 @@ fn enter<'a>(
             return Err(first.cause().context(Failure(solution.name().into())));
         }
         let limits = referee.limits(solution, Strictness::Relaxed);
-        contestants.push(Contestant {
-            program: &solution.program,
-            limits,
-            first,
-            seconds: Vec::new(),
-        });
+        racers.push(Racer { program: &solution.program, limits, first, seconds: Vec::new() });
     }
-    Ok(contestants)
+    Ok(racers)
 }
 
-fn race(contestants: &mut [Contestant]) -> Result<()> {
-    let mut running = contestants
-        .iter_mut()
-        .filter(|contestant| contestant.first.answer().is_some())
-        .collect_vec();
+fn race(racers: &mut [Racer]) -> Result<()> {
+    let mut running =
+        racers.iter_mut().filter(|racer| racer.first.answer().is_some()).collect_vec();
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..LEAST_ROUNDS {
         round(&mut running, &mut rng)?;
     }
-    running.retain(|contestant| median(contestant.seconds.iter().copied()) < QUICK_SECONDS);
+    running.retain(|racer| median(racer.seconds.iter().copied()) < QUICK_SECONDS);
     let start = Instant::now();
     while running.len() > 1 && start.elapsed() < DURATION {
         round(&mut running, &mut rng)?;
@@ -139,40 +132,35 @@ fn race(contestants: &mut [Contestant]) -> Result<()> {
     Ok(())
 }
 
-fn round(running: &mut [&mut Contestant], rng: &mut fastrand::Rng) -> Result<()> {
+fn round(running: &mut [&mut Racer], rng: &mut fastrand::Rng) -> Result<()> {
     // No program always follows the same one.
     rng.shuffle(running);
-    for contestant in running {
-        let run = contestant.program.run_again(contestant.limits)?;
+    for racer in running {
+        let run = racer.program.run_again(racer.limits)?;
         if !matches!(run.ending, Ending::Answered) {
             let cause = anyhow!(
                 "it answered in its first run, but failed in a later one: {}",
                 run.complaint()
             );
-            return Err(cause.context(Failure(contestant.program.name.clone())));
+            return Err(cause.context(Failure(racer.program.name.clone())));
         }
-        contestant.seconds.push(run.seconds);
+        racer.seconds.push(run.seconds);
     }
     Ok(())
 }
 
-fn print(contestants: &[Contestant]) -> Result<()> {
-    let width = contestants
-        .iter()
-        .map(|contestant| contestant.program.name.chars().count())
-        .max()
-        .unwrap_or(0);
+fn print(racers: &[Racer]) -> Result<()> {
+    let width = racers.iter().map(|racer| racer.program.name.chars().count()).max().unwrap_or(0);
     say(format!("  {:width$}   median time    / floor   / solver     memory  runs", ""))?;
-    for Contestant { program, first, seconds, .. } in contestants {
+    for Racer { program, first, seconds, .. } in racers {
         let name = format!("{:width$}", program.name);
         if seconds.is_empty() {
             say(format!("  {name}  {}: {}", first.verdict, first.evidence.trim()))?;
             continue;
         }
-        let ratio = |base: &Contestant| {
-            median(seconds.iter().zip(&base.seconds).map(|(own, base)| own / base))
-        };
-        let (floor, solver) = (ratio(&contestants[FLOOR]), ratio(&contestants[SOLVER]));
+        let ratio =
+            |base: &Racer| median(seconds.iter().zip(&base.seconds).map(|(own, base)| own / base));
+        let (floor, solver) = (ratio(&racers[FLOOR]), ratio(&racers[SOLVER]));
         let time = median(seconds.iter().copied()) * 1000.0;
         let memory = first.run.memory.map_or("-".into(), size);
         let runs = seconds.len();

@@ -71,8 +71,8 @@ impl<'a> Problem<'a> {
         called(&own_name).or(called(name)).with_context(|| {
             let file = shown(&folder_of(self.package).join("examples").join(format!("{name}.rs")));
             format!(
-                "{} has no `{name}` program. Add {file}, which {purpose}, and name it in the \
-                 package's Cargo.toml:\n\n\
+                "{} has no `{name}` program. Add {file}, which {purpose}. Then name it in \
+                 the package's Cargo.toml:\n\n\
                  [[example]]\nname = \"{own_name}\"\npath = \"examples/{name}.rs\"",
                 self.name
             )

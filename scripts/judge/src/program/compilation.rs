@@ -59,7 +59,7 @@ impl Compilation<'_> {
             }
             note(format!("compiling {}", self.name));
         }
-        let index = self.run_until_one_compiles(standards.iter().map(|standard| {
+        let index = self.try_in_turn(standards.iter().map(|standard| {
             let mut gcc = command(standard);
             gcc.args(["-lm", "-o"]).arg(self.executable());
             gcc
@@ -71,19 +71,9 @@ impl Compilation<'_> {
         Ok(vec![self.executable().into()])
     }
 
-    /// Runs one compiler command. An error in the code is a `Failure`.
-    pub fn run(&self, compiler: &mut Command) -> Result<()> {
-        match self.errors(compiler)? {
-            Some(errors) => Err(self.failure(compiler, &errors)),
-            None => Ok(()),
-        }
-    }
-
     /// Tries one command for each version of the language, and returns the index that compiled.
-    pub fn run_until_one_compiles(
-        &self,
-        compilers: impl IntoIterator<Item = Command>,
-    ) -> Result<usize> {
+    /// An error in the code is a `Failure`.
+    pub fn try_in_turn(&self, compilers: impl IntoIterator<Item = Command>) -> Result<usize> {
         let mut failures = Vec::new();
         for (index, mut compiler) in compilers.into_iter().enumerate() {
             let Some(errors) = self.errors(&mut compiler)? else { return Ok(index) };

@@ -19,8 +19,8 @@ pub struct Language {
     endings: &'static [&'static str],
     /// Compiles a source file, and returns the command that runs it.
     pub compile: fn(&Compilation) -> Result<Vec<OsString>>,
-    /// What runs it, unless it compiles to machine code.
-    interpreter: Option<Interpreter>,
+    /// What can run it. A language that compiles to machine code has none.
+    interpreters: &'static [Interpreter],
 }
 
 pub struct Interpreter {
@@ -35,21 +35,21 @@ pub struct Interpreter {
     flags: fn(&[OsString], Limits) -> Vec<String>,
 }
 
-static LANGUAGES: [Language; 7] = [
+static LANGUAGES: &[Language] = &[
     Language {
         endings: &["c"],
         compile: |source| source.with_gcc("gcc", "c", &["gnu11", "gnu2x"]),
-        interpreter: None,
+        interpreters: &[],
     },
     Language {
         endings: &["cpp", "cc", "cxx", "c++", "C"],
         compile: |source| source.with_gcc("g++", "c++", &["gnu++17", "gnu++20"]),
-        interpreter: None,
+        interpreters: &[],
     },
     Language {
         endings: &["rs"],
         compile: |source| {
-            source.run_until_one_compiles(["2021", "2024"].map(|edition| {
+            source.try_in_turn(["2021", "2024"].map(|edition| {
                 let mut rustc = rustc();
                 rustc.args(["--edition", edition, "--crate-name=Main", "-O", "-Awarnings"]);
                 rustc.arg(source.file).arg("-o").arg(source.executable());
@@ -57,18 +57,18 @@ static LANGUAGES: [Language; 7] = [
             }))?;
             Ok(vec![source.executable().into()])
         },
-        interpreter: None,
+        interpreters: &[],
     },
     Language {
         endings: &["java"],
         compile: java::compile,
-        interpreter: Some(Interpreter {
+        interpreters: &[Interpreter {
             name: "Java",
             commands: &["java"],
             seconds: (2.0, 1.0),
             megabytes: (2, 16),
             flags: java::flags,
-        }),
+        }],
     },
     Language {
         endings: &["py"],
@@ -78,42 +78,43 @@ static LANGUAGES: [Language; 7] = [
             let mut check = Command::new(PYTHON);
             // With -I, the user's own files cannot replace the modules that the check imports.
             check.args(["-I", "-B", "-X"]).arg(prefix);
-            source.run(check.args(["-m", "py_compile"]).arg(source.file))?;
+            check.args(["-m", "py_compile"]).arg(source.file);
+            source.try_in_turn([check])?;
             Ok(vec![PYTHON.into(), "-B".into(), "-Xutf8".into(), source.file.into()])
         },
-        interpreter: Some(Interpreter {
-            name: "Python",
-            commands: &["python", "py"],
-            seconds: (3.0, 2.0),
-            megabytes: (2, 32),
-            flags: |_, _| Vec::new(),
-        }),
-    },
-    Language {
-        // A `.py` file is Python's, so PyPy runs only when a command or a `#!` line names it.
-        endings: &[],
-        compile: |source| Ok(vec!["pypy3".into(), source.file.into()]),
-        interpreter: Some(Interpreter {
-            name: "PyPy",
-            commands: &["pypy"],
-            seconds: (3.0, 2.0),
-            megabytes: (2, 128),
-            flags: |_, _| Vec::new(),
-        }),
+        interpreters: &[
+            Interpreter {
+                name: "Python",
+                commands: &["python", "py"],
+                seconds: (3.0, 2.0),
+                megabytes: (2, 32),
+                flags: |_, _| Vec::new(),
+            },
+            Interpreter {
+                name: "PyPy",
+                commands: &["pypy"],
+                seconds: (3.0, 2.0),
+                megabytes: (2, 128),
+                flags: |_, _| Vec::new(),
+            },
+        ],
     },
     Language {
         endings: &["js"],
         compile: |source| {
-            source.run(Command::new("node").arg("--check").arg(source.file))?;
+            // There is nothing to compile. This gives a clear error if Node.js is missing.
+            let mut check = Command::new("node");
+            check.arg("--version");
+            source.try_in_turn([check])?;
             Ok(vec!["node".into(), source.file.into()])
         },
-        interpreter: Some(Interpreter {
+        interpreters: &[Interpreter {
             name: "Node.js",
             commands: &["node", "nodejs"],
             seconds: (3.0, 2.0),
             megabytes: (2, 0),
             flags: |_, _| vec!["--stack-size=65536".into()],
-        }),
+        }],
     },
 ];
 
@@ -141,7 +142,7 @@ impl Interpreter {
     pub fn of_command(words: &[impl AsRef<OsStr>]) -> Option<(&'static Interpreter, usize)> {
         for (index, word) in words.iter().enumerate() {
             let name = program_name(word.as_ref());
-            let mut known = LANGUAGES.iter().flat_map(|language| &language.interpreter);
+            let mut known = LANGUAGES.iter().flat_map(|language| language.interpreters);
             if let Some(interpreter) = known.find(|it| it.commands.contains(&name.as_str())) {
                 return Some((interpreter, index));
             }

@@ -3,7 +3,7 @@
 use super::compilation::Compilation;
 use super::language::{Interpreter, Language};
 use super::runner::{new_folder, Program};
-use super::words::Spelling;
+use super::words::{operator, split};
 use crate::terminal::{clipped, warn};
 use crate::toolchain::Cache;
 use anyhow::{ensure, Context, Result};
@@ -25,8 +25,7 @@ impl Recipe {
             // A file's name needs no second pair of quotes.
             vec![typed.into()]
         } else {
-            let words = Spelling::HERE.split(typed);
-            words.with_context(|| format!("cannot split '{}' into words", clipped(typed)))?
+            split(typed).with_context(|| format!("cannot split '{}' into words", clipped(typed)))?
         };
         ensure!(!words.is_empty(), "PROGRAM is empty. It needs a command or a source file");
         Ok(Recipe { typed: typed.into(), words, home: home.into() })
@@ -40,7 +39,7 @@ impl Recipe {
     /// Makes it ready to run, which compiles a source file. A `cache` is for a program that
     /// seldom changes and is not submitted, such as a checker.
     pub fn prepare(&self, cache: Option<&Cache>) -> Result<Program> {
-        if let Some(operator) = Spelling::HERE.operator(&self.typed) {
+        if let Some(operator) = operator(&self.typed) {
             let cure = "name a source file, or use sh -c '...'";
             warn(format!("there is no shell, so `{operator}` is only an argument: {cure}"));
         }

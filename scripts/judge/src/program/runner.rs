@@ -128,8 +128,8 @@ impl Program {
         let Report { ending, seconds, memory, ignored_input } = match reply {
             Reply::Ran(report) => report,
             Reply::CannotStart { .. } if self.is_unknown_file => bail!(
-                "cannot run the file '{}'. Give a source file with one of these endings: {}\n\
-                 For any other file, give a command, such as 'ruby mine.rb' or './a.out'",
+                "cannot run the file '{}'. A source file takes no arguments, and ends in one of: {}\n\
+                 For anything else, give a command, such as 'ruby mine.rb' or './a.out'",
                 self.name,
                 source_endings()
             ),

@@ -5,38 +5,28 @@ use shell_words::ParseError;
 /// What only a shell understands.
 const OPERATORS: [&str; 8] = ["&&", "||", "|", ";", "&", "<", ">", ">>"];
 
-#[derive(Clone, Copy)]
-pub enum Spelling {
-    Unix,
-    /// A backslash is part of a path, and so is an apostrophe inside a word.
-    Windows,
-}
-
-impl Spelling {
-    pub const HERE: Spelling = if cfg!(windows) { Spelling::Windows } else { Spelling::Unix };
-
-    pub fn split(self, command: &str) -> Result<Vec<String>, ParseError> {
-        match self {
-            Spelling::Unix => shell_words::split(command),
-            Spelling::Windows => shell_words::split(&respelled_for_unix(command)),
-        }
-    }
-
-    /// The first unquoted word that was meant for a shell.
-    pub fn operator(self, command: &str) -> Option<&str> {
-        let mut start = 0;
-        for piece in command.split_inclusive(char::is_whitespace) {
-            // What comes before it splits only if it leaves no quote open.
-            if OPERATORS.contains(&piece.trim_end()) && self.split(&command[..start]).is_ok() {
-                return Some(piece.trim_end());
-            }
-            start += piece.len();
-        }
-        None
+pub fn split(command: &str) -> Result<Vec<String>, ParseError> {
+    if cfg!(windows) {
+        shell_words::split(&respelled_for_unix(command))
+    } else {
+        shell_words::split(command)
     }
 }
 
-/// Escapes the backslashes and apostrophes that stand for themselves on Windows.
+/// The first unquoted word that was meant for a shell.
+pub fn operator(command: &str) -> Option<&str> {
+    let mut start = 0;
+    for piece in command.split_inclusive(char::is_whitespace) {
+        // What comes before it splits only if it leaves no quote open.
+        if OPERATORS.contains(&piece.trim_end()) && split(&command[..start]).is_ok() {
+            return Some(piece.trim_end());
+        }
+        start += piece.len();
+    }
+    None
+}
+
+/// On Windows a backslash is part of a path, and so is an apostrophe inside a word. This escapes them.
 fn respelled_for_unix(command: &str) -> String {
     let mut respelled = String::new();
     let mut open_quote = None;
@@ -67,17 +57,15 @@ mod tests {
             (r"'C:\My Files\a.exe' \\host\", [r"C:\My Files\a.exe", r"\\host\"]),
             (r#""C:\O'Neil's Files\" --in='a b'"#, [r"C:\O'Neil's Files\", "--in=a b"]),
         ] {
-            assert_eq!(Spelling::Windows.split(command).unwrap(), words);
+            assert_eq!(shell_words::split(&respelled_for_unix(command)).unwrap(), words);
         }
-        assert!(Spelling::Windows.split("'open").is_err());
+        assert!(shell_words::split(&respelled_for_unix("'open")).is_err());
     }
 
     #[test]
     fn only_an_unquoted_word_is_an_operator() {
-        for spelling in [Spelling::Unix, Spelling::Windows] {
-            assert_eq!(spelling.operator("g++ a.cpp && ./a.out"), Some("&&"));
-            assert_eq!(spelling.operator("sh -c 'a && b' | c"), Some("|"));
-            assert_eq!(spelling.operator(r#"a '&&' "b | c" d|e"#), None);
-        }
+        assert_eq!(operator("g++ a.cpp && ./a.out"), Some("&&"));
+        assert_eq!(operator("sh -c 'a && b' | c"), Some("|"));
+        assert_eq!(operator(r#"a '&&' "b | c" d|e"#), None);
     }
 }

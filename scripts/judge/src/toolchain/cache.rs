@@ -41,12 +41,8 @@ enum Hold {
 }
 
 impl Cache {
-    pub fn new(folder: PathBuf) -> Cache {
-        Cache { folder, most_bytes: MOST_BYTES }
-    }
-
     pub fn in_target(target_folder: &Path) -> Cache {
-        Cache::new(target_folder.join("judge-cache"))
+        Cache { folder: target_folder.join("judge-cache"), most_bytes: MOST_BYTES }
     }
 
     /// The entry for `key`. A damaged one is removed, and is not returned.
@@ -98,13 +94,6 @@ impl Cache {
     /// Copies what `store` stored under `key` to `file`, and returns whether that worked.
     pub fn restore(&self, key: &impl Hash, file: &Path) -> bool {
         self.find(key).is_some_and(|entry| fs::copy(entry.folder.join(STORED), file).is_ok())
-    }
-
-    /// Removes an entry that has turned out to be damaged.
-    pub fn forget(&self, entry: Entry) {
-        let folder = entry.folder.clone();
-        drop(entry);
-        remove_if_unused(&folder);
     }
 
     fn folder_for(&self, key: &impl Hash) -> PathBuf {
@@ -184,7 +173,7 @@ mod tests {
     #[test]
     fn many_at_once_each_get_a_whole_entry() {
         let folder = TempDir::new().unwrap();
-        let cache = Cache::new(folder.path().into());
+        let cache = Cache::in_target(folder.path());
         let use_all = || {
             for key in 0..20 {
                 let entry = cache.find(&key).unwrap_or_else(|| store(&cache, key));
@@ -197,6 +186,6 @@ mod tests {
                 scope.spawn(use_all);
             }
         });
-        assert_eq!(children(folder.path()).count(), 20);
+        assert_eq!(children(&cache.folder).count(), 20);
     }
 }

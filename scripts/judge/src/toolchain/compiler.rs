@@ -76,7 +76,7 @@ impl Compiler {
         let inside = std::env::current_dir().ok().filter(|here| here.starts_with(root));
         Compiler {
             folder: inside.unwrap_or(root.into()),
-            cache: Cache::new(target_directory.as_ref().join("judge-cache")),
+            cache: Cache::in_target(target_directory.as_ref()),
             version: OnceLock::new(),
         }
     }
@@ -105,13 +105,8 @@ impl Compiler {
     fn compile(&self, text: &str, flags: &[String], product: Product) -> Result<(Entry, Report)> {
         let key = (REPORT_FORMAT, self.version()?, text, flags, product.flags());
         if let Some(entry) = self.cache.find(&key) {
-            match serde_json::from_str::<Report>(&entry.report) {
-                Ok(said) if !said.errors.is_empty() || entry.folder.join(EXECUTABLE).is_file() => {
-                    return Ok((entry, said));
-                }
-                // Something else has damaged it.
-                _ => self.cache.forget(entry),
-            }
+            let said = serde_json::from_str(&entry.report)?;
+            return Ok((entry, said));
         }
         let compile_in = |folder: io::Result<TempDir>| {
             let folder = folder.with_context(no_room)?;

@@ -109,7 +109,9 @@ fn a_source_file_prints_utf8_in_any_locale() {
 fn a_missing_compiler_is_named_and_is_no_verdict() {
     let scratch = Scratch::problem("");
     let rustc = std::path::Path::new(env!("CARGO")).with_file_name("rustc");
-    for (file, tool) in [("mine.cpp", "g++"), ("Main.java", "javac"), ("mine.py", "python")] {
+    for (file, tool) in
+        [("mine.cpp", "g++"), ("Main.java", "javac"), ("mine.py", "python"), ("a.js", "node")]
+    {
         scratch.write(file, "");
         let mut test = scratch.command(&["test", "--against", file]);
         test.env("PATH", scratch.path()).env("CARGO", env!("CARGO")).env("RUSTC", &rustc);

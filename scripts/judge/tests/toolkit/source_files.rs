@@ -120,7 +120,8 @@ fn javascript_gets_its_allowance_and_a_deep_stack() {
         return;
     }
     test("sum.js").exits(0).says("has 92 s and 512 MB").says("for Node.js");
-    test_as("broken.js", "\n)").exits(1).says("broken.js does not compile").says("broken.js:2");
+    test_as("SUM.JS", program("sum.js")).exits(0);
+    test_as("broken.js", "\n)").exits(1).prints("broken.js:2").omits("freopen");
     let scratch = a_plus_b("time-limit = 30");
     let deep = "const depth = left => left && 1 + depth(left - 1); console.log(depth(3e5) / 1e5);";
     scratch.write("deep.js", format!("#!/usr/bin/env node\n{deep}"));

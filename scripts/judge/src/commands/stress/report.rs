@@ -50,7 +50,7 @@ pub fn counterexample(problem: &Problem, tester: &Tester, case: &Case) -> String
             Ok(drawing) => {
                 report += &format!("explain:\n{}", excerpt(&drawing, 3 * LINES_SHOWN, 0))
             }
-            Err(error) => warn(format!("the answer is not drawn: {error:#}")),
+            Err(error) => warn(format!("cannot draw the answer: {error:#}")),
         }
     }
     if !tester.trusted.is_reference && case.last().verdict == Verdict::Wrong && expected.is_some() {
