@@ -1,4 +1,4 @@
-//! Input as people paste and save it.
+//! Writes one input in the many forms that people paste and save, and checks the result of each.
 
 use crate::{feed, Ran, Solve};
 use itertools::Itertools;
@@ -13,27 +13,32 @@ pub fn clean(problem: &str) -> (&'static str, &'static str) {
     }
 }
 
+/// What a local run and a bundle must do with a form.
 #[derive(Clone, Copy)]
 enum Rule {
-    /// The clean answer from both.
+    /// Both give the clean answer.
     Same,
-    /// The clean answer locally. A bundle may refuse.
+    /// A local run gives the clean answer. A bundle may refuse.
     Local,
-    /// As `Local`, with a warning that holds this.
+    /// Like `Local`, but the local run also gives a warning that contains this text.
     Warned(&'static str),
-    /// As `Same`, with a local warning that holds this.
+    /// Like `Same`, but the local run also gives a warning that contains this text.
     Ignored(&'static str),
-    /// Both refuse, and say this.
+    /// Both refuse, with a message that contains this text.
     Refused(&'static str),
-    /// Refused locally with this, at this many lines from the end.
+    /// A local run refuses with this text. It names the line that is this far above the last.
     Misshapen(&'static str, usize),
 }
 use Rule::*;
 
-/// Each row's values parted by `gap`.
+/// Puts `gap` between the values of each row.
 fn spread(text: &str, gap: &str) -> String {
     let is_row = |line: &str| !line.contains(' ') && line.parse::<u8>().is_err();
-    text.lines().map(|line| if is_row(line) { line.chars().join(gap) } else { line.replace(' ', gap) } + "\n").join("")
+    let spread = |line: &str| match is_row(line) {
+        true => line.chars().join(gap),
+        false => line.replace(' ', gap),
+    };
+    text.lines().map(|line| spread(line) + "\n").join("")
 }
 
 fn without_last_value(text: &str) -> String {
@@ -48,6 +53,13 @@ fn forms(text: &str) -> Vec<(Rule, Vec<u8>)> {
     };
     let (above, last) = text.trim_end().rsplit_once('\n').unwrap();
     let one_line = text.replace('\n', " ");
+    // A message quotes a whole number, but only one character of a row of cells.
+    let has_numbers = last.contains(' ');
+    let [stray_first, stray_last, stray_escape] = if has_numbers {
+        ["found 'J1000'", "found '60o'", r"found '\u{1b}[2J1000'"]
+    } else {
+        ["found 'J'", "found 'o'", r"found '\u{1b}'"]
+    };
     let texts = [
         (Same, text.into()),
         (Same, text.replace('\n', "\r\n")),
@@ -79,9 +91,12 @@ fn forms(text: &str) -> Vec<(Rule, Vec<u8>)> {
             Warned("line 2: skipped the title 'Sample Input 1'"),
             format!("\nSample Input 1\n\n?? ?? 1 ??\n{one_line}"),
         ),
-        (Warned("'Input'; line "), format!("Input\n{text}Output\n1\n")),
+        (Warned("skipped the title 'Input'; line "), format!("Input\n{text}Output\n1\n")),
         (Ignored("ignored all from '예제 출력 1'"), format!("{text}\n예제 출력 1\n4\n")),
-        (Ignored("line 2: "), format!("{one_line}\n7\n")),
+        (
+            Ignored("line 2: the input was complete, so ignored all from '7'"),
+            format!("{one_line}\n7\n"),
+        ),
         (Refused("found the end of the input"), String::new()),
         (Refused("found the end of the input"), " \r\n".into()),
         (Refused("found the end of the input"), format!("{above}\n")),
@@ -91,9 +106,9 @@ fn forms(text: &str) -> Vec<(Rule, Vec<u8>)> {
         (Refused("found '1.5'"), format!("1.5\n{text}")),
         (Refused("found '4294967301', which is too large"), format!("4294967301\n{text}")),
         (Refused("99999...', which is too large"), "9".repeat(100_000)),
-        (Refused("J"), format!("{above}\nJ{last}\n")),
-        (Refused("o"), format!("{above}\n{last}o\n")),
-        (Refused(r"\u{1b}"), format!("{above}\n\x1b[2J{last}\n")),
+        (Refused(stray_first), format!("{above}\nJ{last}\n")),
+        (Refused(stray_last), format!("{above}\n{last}o\n")),
+        (Refused(stray_escape), format!("{above}\n\x1b[2J{last}\n")),
         (Misshapen(", found 2 in '", 0), without_last_value(text) + "\n"),
         (
             Misshapen(", found 2 in '", 1),
@@ -106,12 +121,15 @@ fn forms(text: &str) -> Vec<(Rule, Vec<u8>)> {
     let others = [
         (Local, utf16(u16::to_le_bytes)),
         (Local, utf16(u16::to_be_bytes)),
-        (Warned("title"), [b"\xbf\xb9\xc1\xa6 1\n", text.as_bytes()].concat()),
+        (
+            Warned("line 1: skipped the title '"),
+            [b"\xbf\xb9\xc1\xa6 1\n", text.as_bytes()].concat(),
+        ),
     ];
     texts.into_iter().map(|(rule, text)| (rule, text.into_bytes())).chain(others).collect()
 }
 
-/// The solver's `executable`, and both `methods` as they run locally and as bundles.
+/// Checks every form on the solver's `executable`, and on both `methods`, locally and as bundles.
 pub fn check(problem: &str, executable: &str, methods: [Solve; 2]) {
     let [solver, textbook] = methods;
     check_local(problem, solver, |input| feed(&mut Command::new(executable), input));
@@ -135,7 +153,7 @@ fn check_local(problem: &str, method: Solve, local: impl Fn(&[u8]) -> Ran) {
             }
             Refused(words) => {
                 ran.refuses(words);
-                // The bundle's message, with its place.
+                // The local message is a line number, followed by the bundle's message.
                 let bundle = Ran::as_bundle(method, &bytes).stderr;
                 assert!(
                     ran.stderr.starts_with("line ") && ran.stderr.ends_with(&bundle),
@@ -150,7 +168,7 @@ fn check_local(problem: &str, method: Solve, local: impl Fn(&[u8]) -> Ran) {
     }
 }
 
-/// Every form gets from `bundle` the clean answer or, where it may, one line.
+/// Checks that `bundle` gives every form the clean answer, or an error where the rule allows one.
 pub fn check_bundle(problem: &str, bundle: impl Fn(&[u8]) -> Ran) {
     let (text, answer) = clean(problem);
     for (rule, bytes) in forms(text) {
@@ -164,7 +182,7 @@ pub fn check_bundle(problem: &str, bundle: impl Fn(&[u8]) -> Ran) {
     }
 }
 
-/// Locally `solve` refuses each text with exactly its message.
+/// Checks that a local run of `solve` refuses each text with exactly the message beside it.
 pub fn check_messages(solve: Solve, cases: &[(&str, &str)]) {
     for (text, message) in cases {
         let ran = Ran::locally(solve, text.as_bytes());

@@ -48,5 +48,6 @@ fn messages_name_the_line_as_an_editor_counts_it() {
 #[test]
 fn a_comma_that_may_be_in_a_number_gets_a_warning() {
     let ran = testing::Ran::locally(tetromino::solve, b"2 3\n1,000 5\n4 5 6\n");
-    ran.prints("20").says("line 2: took commas and semicolons for spaces, from '1,000 5' on");
+    assert_eq!(ran.stdout, "20\n");
+    ran.says("line 2: took commas and semicolons for spaces, from '1,000 5' on");
 }
