@@ -1,7 +1,8 @@
-//! One program holds all the tests, since each one more is linked again.
+//! All the tests are in one program, because each extra program takes time to link.
 
 mod drawing;
 mod input;
+mod lesson;
 mod solver;
 
 #[allow(dead_code)]

@@ -1,13 +1,12 @@
-//! The files in `samples/`.
+//! Runs a problem on its files in `samples/`.
 
-use crate::{feed, Ran, Solve};
+use crate::{feed, root, Ran, Solve};
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
-/// The solver's `executable` and the `textbook` version both pass every sample of `problem`.
+/// Checks that the solver's `executable` and the `textbook` version pass every sample of `problem`.
 pub fn check(problem: &str, executable: &str, textbook: Solve) {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../samples").join(problem);
+    let folder = root().join("samples").join(problem);
     let mut checked = 0;
     for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let is_input = file.extension().is_some_and(|ending| ending == "in");
