@@ -1,4 +1,4 @@
-//! Draws a best seating of each room, with the pairs that prove it best.
+//! Draws a best seating of each room, with the pairs which prove that no seating is better.
 
 use boj_core::{Input, Output, Result};
 use cheating::matching::Matching;
@@ -39,7 +39,7 @@ fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// Cells stand at the even rows and columns of the picture, and the lines between them.
+/// Cells go in the even rows and columns of the picture. The line of a pair goes between its cells.
 fn draw(room: &Room, taken: &[bool], pairs: &[[usize; 2]], output: &mut Output) {
     let mut picture = vec![vec![' '; 2 * room.columns - 1]; 2 * room.rows - 1];
     for (row, line) in picture.iter_mut().step_by(2).enumerate() {

@@ -1,4 +1,4 @@
-//! Prints a few rooms with sides of SIZE at most.
+//! Prints some random rooms whose sides are at most SIZE.
 
 use boj_core::Output;
 use cheating::room::MAX_SIDE;
@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 /// Up to this size, half of the rooms are made to be short counterexamples.
 const SMALL: usize = 6;
-/// An input has no more cells than 20 rooms of 80 by 80, unless one room does.
+/// The most cells in one input. Only an input with a single room can have more.
 const MOST_CELLS: usize = 20 * 80 * 80;
 
 fn main() {
@@ -16,8 +16,8 @@ fn main() {
 pub fn rooms(seed: u64, size: usize, output: &mut Output) {
     let mut rng = Rng::with_seed(seed);
     let most = size.min(MAX_SIDE);
-    // Several rooms of different sizes catch state that is kept from one to the next.
-    // And it takes many to meet one that shows a slip deep in the search for a matching.
+    // Rooms of different sizes catch a program that keeps state from one room to the next.
+    // We also need many rooms, because few of them show a small mistake in the matching.
     let count = if rng.u8(..3) == 0 { 1 } else { rng.usize(2..=most * most + 1) };
     let count = count.min(MOST_CELLS / (most * most)).max(1);
     writeln!(output, "{count}");
@@ -25,7 +25,7 @@ pub fn rooms(seed: u64, size: usize, output: &mut Output) {
         let [mut rows, columns] =
             [(); 2].map(|()| if rng.bool() { most } else { rng.usize(1..=most) });
         let mut percent_broken = [10, 0, 3, 15, 20, 25, 30, 35, 50, 80][rng.usize(..10)];
-        // The smallest rooms that fool a greedy method are low, with a few broken seats.
+        // The smallest rooms that fool a greedy method have few rows, and some broken seats.
         if most <= SMALL && rng.bool() {
             (rows, percent_broken) = (rng.usize(2..=3).min(most), 30);
         }

@@ -1,12 +1,14 @@
 //! Prints the slowest kind of room known, with sides of SIZE. `bench` times it.
 //!
-//! It is nearly open, so no pair is forced. Its front half lacks seats in the even columns
-//! and its back half in the odd ones, so spare seats are far from where they are needed.
-//! Corridors, combs, rings and grids of small rooms were all faster.
+//! Few seats are broken, so almost every seat has several rivals to choose from. The front
+//! half has more broken seats in its even columns, and the back half in its odd columns. So
+//! the augmenting paths must go from one half to the other, and are long. Rooms in the shape
+//! of corridors, combs, rings or grids of small rooms are all solved faster.
 
 use cheating::room::MAX_SIDE;
 
-/// `bench` asks for seed 1. This makes it the slowest of 120 that were tried at side 1000.
+/// This is added to the seed. `bench` asks for seed 1, which then gives the slowest of
+/// 120 rooms of side 1000 that were timed.
 const SHIFT: u64 = 91;
 
 fn main() {

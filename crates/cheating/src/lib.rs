@@ -8,6 +8,7 @@
 //! Input: the number of rooms. For each room, N and M, then N rows of M characters.
 //! `.` is a seat, and `x` is a broken seat that nobody can take.
 //! N and M are from 1 to 10 in problem 1014, and from 1 to 80 in problem 11014.
+//! This program also takes larger rooms: see `solve`.
 //!
 //! Output: for each room, one line with the largest number of students.
 

@@ -54,8 +54,8 @@
 //!
 //! # What makes it fast
 //!
-//! - *Global relabelling.* While suitors move, the stored distances become too low, and
-//!   guide badly. From time to time, a breadth-first search makes them all exact.
+//! - *Global relabelling.* While suitors move, the stored distances become too low to be a
+//!   good guide. From time to time, a breadth-first search makes them all exact.
 //! - *Packed choices.* One `u32` holds a host's distance in its high bits and its offset in
 //!   its low bits. So `min` finds both the lowest distance and the host that has it.
 //! - *Few branches.* In a random room the processor cannot predict an `if`, and each wrong
@@ -77,13 +77,14 @@ const NEVER: u32 = 1 << 31;
 /// about the same time on searches as on moves.
 const HOSTS_PER_MOVE: usize = 3;
 
-// Indices into `offsets()`. The one that is not needed, 1, is the front-right.
+// Indices into the array that `offsets` returns. Index 1, the front-right, needs no name.
 const FRONT_LEFT: usize = 0;
 const LEFT: usize = 2;
 const RIGHT: usize = 3;
 const BACK_LEFT: usize = 4;
 const BACK_RIGHT: usize = 5;
 
+/// What we store for each host.
 #[derive(Clone, Default)]
 struct Host {
     /// A multiple of `STEP`. It is 0 exactly when the host is free.
@@ -177,6 +178,7 @@ impl Matching {
             // A suitor has the same number as the host on its right, as s5 and h5 do.
             // So subtracting that host's offset gives the front-left host.
             let front_left = suitor as usize - offsets[RIGHT];
+            // The hosts from the front-left to the back-right one. Offsets are indices into this.
             let around = &mut hosts[front_left..][..=offsets[BACK_RIGHT]];
 
             // Find the best two of the six packed choices. Each row has two of the six.

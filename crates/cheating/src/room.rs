@@ -20,6 +20,7 @@ const START_PADDING: usize = 2;
 /// Wall cells after the back wall, so that reading two cells at a time stays in the list.
 const END_PADDING: usize = 4;
 
+/// One room of the input.
 pub struct Room {
     pub rows: usize,
     pub columns: usize,
@@ -64,7 +65,7 @@ impl Room {
         self.is_seat.resize(START_PADDING + rows_with_walls * self.stride + END_PADDING, false);
         for row in 0..rows {
             let first = self.cell(row, 0);
-            input.cell_row(&mut self.is_seat[first..][..columns], &self.alphabet)?;
+            input.cell_row(&mut self.is_seat[first..first + columns], &self.alphabet)?;
         }
         let (mut even, mut odd) = (0, 0);
         for two_cells in self.is_seat.chunks_exact(2) {

@@ -41,7 +41,8 @@ fn most_students(is_seat: &[Vec<bool>]) -> u32 {
         let mut next = vec![0; 1 << rows];
         // `submasks` gives every subset of a bitmask, including the empty set.
         for taken in submasks(seats) {
-            // A student's rivals are in the same row, one row behind and one row in front.
+            // A student's rivals in the previous column are in the same row, one row behind
+            // and one row in front. `& !rival_rows` removes those rows from a set.
             let rival_rows = taken | (taken << 1) | (taken >> 1);
             let mut most_before = 0;
             for previous in submasks(previous_seats & !rival_rows) {

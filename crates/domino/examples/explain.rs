@@ -4,7 +4,7 @@ use boj_core::permutation::cycles;
 use boj_core::{Input, Output, Result};
 use domino::board::Board;
 use domino::table::{extremes_by_columns, last_row_choices, MAX_SIDE};
-use itertools::{iproduct, Itertools};
+use itertools::Itertools;
 
 fn main() {
     boj_core::run(explain);
@@ -21,20 +21,27 @@ pub fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
     Ok(())
 }
 
-/// Each row's column in a choice worth `score`, found by walking the table backwards.
+/// Finds each row's column in a choice with this `score`, from the last row to the first.
 fn choice_with(mut score: i64, board: &Board, table: &[[i64; 2]]) -> Vec<usize> {
     let mut choice = vec![0; board.rows.len()];
     let mut columns = table.len() - 1;
     for chosen in choice.iter_mut().rev() {
-        (*chosen, score) = iproduct!(last_row_choices(board, columns), 0..2)
-            .map(|((column, factor), end)| (column, factor, table[columns ^ (1 << column)][end]))
-            .find_map(|(column, factor, before)| {
-                (before * factor == score).then_some((column, before))
-            })
-            .expect("each entry of the table comes from an earlier one");
+        (*chosen, score) = last_step(score, columns, board, table);
         columns ^= 1 << *chosen;
     }
     choice
+}
+
+/// How the entry for `columns` got `score`: the last row's column, and the product before it.
+fn last_step(score: i64, columns: usize, board: &Board, table: &[[i64; 2]]) -> (usize, i64) {
+    for (column, factor) in last_row_choices(board, columns) {
+        for before in table[columns ^ (1 << column)] {
+            if before * factor == score {
+                return (column, before);
+            }
+        }
+    }
+    unreachable!("each entry of the table comes from an earlier one")
 }
 
 fn draw(board: &Board, choice: &[usize], output: &mut Output) {

@@ -1,4 +1,4 @@
-//! Prints a board of side SIZE at most, whose values grow with SIZE.
+//! Prints a random board whose side is at most SIZE. A larger SIZE also gives larger values.
 
 use boj_core::Output;
 use domino::table::MAX_SIDE;
@@ -14,7 +14,8 @@ pub fn board(seed: u64, size: usize, output: &mut Output) {
     let side = if rng.u8(..4) > 0 { most } else { rng.usize(1..=most) };
     let top = (2 * most).min(9);
     let (positive, negative) = (&"123456789"[..top], &"ABCDEFGHI"[..top]);
-    // Seeds in a row take the kinds in turn. A zero hides most mistakes, so most have none.
+    // Consecutive seeds give different kinds of board. Most kinds have no zeros, because
+    // a zero hides most mistakes.
     let cells = match seed % 7 {
         0 => positive.to_string(),
         1 => negative.to_string(),

@@ -7,7 +7,7 @@
 //! If the number of cycles is even, the score is multiplied by -1.
 //!
 //! Input: N (1 to 6), then N rows of N characters. `0` to `9` are the values 0 to 9, and
-//! `A` to `I` are the values -1 to -9.
+//! `A` to `I` are the values -1 to -9. This program also takes a larger N: see `solve`.
 //!
 //! Output: the lowest score on one line, and the highest score on the next.
 

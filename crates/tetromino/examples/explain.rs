@@ -48,7 +48,7 @@ fn best_piece(board: &[Vec<u16>]) -> Option<(char, Placement)> {
             continue;
         }
         for top in 0..=board.len() - height {
-            // The piece's sum at each place along the row, in a loop that is vectorised.
+            // The piece's sum at each position in this row. The compiler uses SIMD for this loop.
             let [a, b, c, d] = placement.map(|(row, column)| &board[top + row][column..]);
             let sums = izip!(a, b, c, d).map(|(&a, &b, &c, &d)| [a, b, c, d].map(i32::from));
             let mut sums = sums.map(|[a, b, c, d]| a + b + c + d);
@@ -63,7 +63,7 @@ fn best_piece(board: &[Vec<u16>]) -> Option<(char, Placement)> {
     piece
 }
 
-/// The rows or columns to draw, out of `length`, around `middle`.
+/// The rows or columns to draw: those near `middle`, on a side of this `length`.
 fn view(middle: usize, length: usize) -> Range<usize> {
     let end = (middle + VIEW / 2).max(VIEW).min(length);
     end.saturating_sub(VIEW)..end

@@ -1,8 +1,8 @@
 //! Prints a board with sides from 4 to SIZE. Values have one digit up to SIZE 5, then grow.
 //!
-//! On a random board any one placement seldom matters, least of all at an edge, and the best
-//! piece is easy to find. So three boards in four are built around a planted piece. The others
-//! are random, or now and then all of one value.
+//! A random board catches few mistakes. A missing placement is rarely the best one, especially
+//! at an edge. So in three of every four boards, we choose the best piece first and *plant* it:
+//! we build the board around it. The other boards are random, or have one value in every cell.
 
 use boj_core::Output;
 use fastrand::Rng;
@@ -10,7 +10,7 @@ use itertools::{iproduct, Itertools};
 use tetromino::board::{MAX_SIDE, MAX_VALUE};
 use tetromino::placements::{extent, placements, Placement};
 
-/// How far from a planted piece its rivals may lie.
+/// Other pieces with a high sum are within this distance of the planted piece.
 const NEAR: usize = 8;
 
 fn main() {
@@ -39,7 +39,7 @@ pub fn board(seed: u64, size: usize, output: &mut Output) {
     }
 }
 
-/// Turns in a row go through every placement in every corner.
+/// Consecutive values of `turn` give every placement in every corner.
 fn piece_in_turn(turn: u64, rows: usize, columns: usize) -> Placement {
     let (_, placement) = placements()[(turn % 19) as usize];
     let (height, width) = extent(&placement);
@@ -48,8 +48,8 @@ fn piece_in_turn(turn: u64, rows: usize, columns: usize) -> Placement {
     placement.map(|(row, column)| (down + row, across + column))
 }
 
-/// Makes `piece` the only best one, though some of its cells are low, and has many others
-/// nearly tie with it. That misleads a greedy choice, and a bound that is too tight.
+/// Makes `piece` the only best one. Some of its cells may be low, and many other pieces are
+/// almost as good. That catches greedy programs, and programs that prune too much.
 fn plant(board: &mut [Vec<u16>], piece: Placement, top: u16, rng: &mut Rng) {
     let has_high_ends = rng.bool();
     let is_high =
@@ -71,7 +71,8 @@ fn plant(board: &mut [Vec<u16>], piece: Placement, top: u16, rng: &mut Rng) {
         board[row][column] = value;
     }
 
-    // Wears down each rival. Values only fall, so one pass is enough.
+    // Lower the cells of each other piece until its sum is below `best`. Values only go down,
+    // so one pass is enough.
     let around = |middle: usize| middle.saturating_sub(NEAR + 3)..middle + NEAR;
     for (down, across, (_, shape)) in
         iproduct!(around(piece[0].0), around(piece[0].1), placements())

@@ -6,6 +6,7 @@
 //! rotated and mirrored. That gives 19 different shapes, which we call *placements*.
 //!
 //! Input: N and M (4 to 500), then N rows of M numbers (1 to 1000).
+//! This program also takes other sizes: see `solve`.
 //!
 //! Output: the largest sum of the four numbers under one piece.
 

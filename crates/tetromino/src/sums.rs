@@ -48,7 +48,7 @@
 //! ```
 //!
 //! We test this for a *stretch* of 32 cells at a time, and skip the stretch if it is false for
-//! all of them. On a random board with values up to 1000, `best` soon comes near 4000, and
+//! all of them. On a large random board with values up to 1000, `best` comes near 4000, and
 //! then most stretches are skipped.
 
 use crate::board::MAX_VALUE;
@@ -70,6 +70,7 @@ pub struct FourRows {
 impl FourRows {
     pub fn new(columns: usize) -> FourRows {
         // Round up to whole stretches, so that the end of a row is no special case.
+        // The `&` clears the low bits, which works because `STRETCH` is a power of two.
         let rounded_up = (columns + STRETCH - 1) & !(STRETCH - 1);
         let rows = std::array::from_fn(|_| vec![0; rounded_up + MARGINS]);
         FourRows { rows, columns, best: 0 }

@@ -1,4 +1,4 @@
-//! The matching against the textbook table and its plain twin, against a proof of its own, and at its limits.
+//! Compares the solver with the two simpler methods, proves large answers, and tests the limits.
 
 use boj_core::{answer, Input};
 use cheating::augmenting::{self, most_pairs};
@@ -52,7 +52,8 @@ fn agrees_with_the_textbook_version_on_every_small_room() {
     }
 }
 
-/// The empty seats of a legal seating cover every rivalry, and no matching outgrows a cover.
+/// Checks that the matching is maximum. A legal seating with one empty seat for each pair
+/// proves that, because every pair of any matching needs an empty seat.
 fn assert_proved(text: &str, matching: &mut Matching) {
     let mut room = Room::default();
     room.read(&mut Input::new(text.as_bytes()), 1000).unwrap();
@@ -80,7 +81,7 @@ fn large_matchings_have_a_cover_of_the_same_size() {
     }
     assert_proved(&room(1000, 1000, |_, _| rng.u8(..10) > 0), &mut matching);
     assert_proved(&room(1000, 999, |_, _| rng.u8(..10) > 2), &mut matching);
-    // One corridor through the whole room, whose chains of evictions are the longest there are.
+    // One corridor winds through the whole room, so its chains of evictions are very long.
     let corridor = |row, column| row % 2 == 0 || column == [998, 1][row / 2 % 2];
     assert_proved(&room(1000, 1000, corridor), &mut matching);
 }

@@ -1,4 +1,4 @@
-//! What `boj_core::run` does for a solver's process.
+//! Checks the command line that `boj_core::run` gives to every solver.
 
 use crate::forms::clean;
 use crate::{feed, run};
@@ -6,7 +6,8 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-/// The `executable` of `problem` takes a file and two flags. The file is written in `folder`.
+/// Checks that the `executable` of `problem` takes a file, `--help` and `--version`, and
+/// refuses other arguments. The test's input file is written in `folder`.
 pub fn check(problem: &str, executable: &str, folder: &str) {
     let (text, answer) = clean(problem);
     let solver = |arguments: &[&str]| {
@@ -28,7 +29,7 @@ pub fn check(problem: &str, executable: &str, folder: &str) {
     check_closed_output(Path::new(executable), text);
 }
 
-/// A closed standard output ends `program` quietly.
+/// Checks that `program` ends without an error when its standard output is closed.
 pub fn check_closed_output(program: &Path, input: &str) {
     let mut command = Command::new(program);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

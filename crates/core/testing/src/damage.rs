@@ -1,10 +1,14 @@
-//! Damaged input, delivered in random pieces: no panic, no hang, and no two different answers.
+//! Gives a solver damaged input, in pieces of random length.
+//!
+//! The solver must not panic or hang. A local run, a bundle and the textbook version may each
+//! refuse an input, but those that answer must give the same answer.
 
 use crate::Solve;
 use fastrand::Rng;
 use itertools::Itertools;
 use std::io::{ErrorKind, Read};
 
+/// Texts that are inserted into a valid input.
 const DAMAGE: [&str; 26] = [
     " ",
     "\n",
@@ -34,6 +38,7 @@ const DAMAGE: [&str; 26] = [
     "1001",
 ];
 
+/// A reader that returns at most `most` bytes at a time, and is sometimes interrupted.
 struct Pieces<'a> {
     rest: &'a [u8],
     most: usize,
@@ -57,7 +62,7 @@ pub fn grid(rng: &mut Rng, rows: usize, columns: usize, cells: &[&str], gap: &st
 }
 
 fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
-    // Half of the damage falls on the first line, where the sizes and any title are.
+    // Half of the damage is at the start of the input, where the sizes are and a title can be.
     let reach = if rng.bool() { bytes.len() } else { bytes.len().min(5) };
     let start = rng.usize(..=reach);
     let end = bytes.len().min(start + rng.usize(..3));
@@ -70,7 +75,8 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
     }
 }
 
-/// Damages 10,000 inputs that `valid` makes, given a count of rows and one of columns.
+/// Checks 10,000 inputs. `valid` makes each from a number of rows and a number of columns,
+/// and then it is damaged in up to three places.
 pub fn check([solver, textbook]: [Solve; 2], valid: impl Fn(&mut Rng, usize, usize) -> String) {
     let (mut rng, mut both, mut neither) = (Rng::with_seed(2008), 0, 0);
     for _ in 0..10_000 {
@@ -107,5 +113,6 @@ pub fn check([solver, textbook]: [Solve; 2], valid: impl Fn(&mut Rng, usize, usi
         both += usize::from(bundle.is_ok() && local.is_ok());
         neither += usize::from(bundle.is_err() && local.is_err());
     }
+    // The test only has value if many inputs were answered and many were refused.
     assert!(both > 1700 && neither > 1700, "{both} answered, {neither} refused");
 }

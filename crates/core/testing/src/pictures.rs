@@ -1,4 +1,4 @@
-//! Drawings of generated inputs, to be read back.
+//! Runs `explain` on generated inputs, and helps a test to parse the drawings.
 
 use crate::{Ran, Solve};
 use boj_core::Output;
@@ -25,13 +25,14 @@ pub fn pictures(
     sizes.iter().cartesian_product(0..20).map(picture).collect()
 }
 
+/// All the integers in `text`.
 pub fn numbers(text: &str) -> Vec<i64> {
     text.split(|next: char| !next.is_ascii_digit() && next != '-')
         .filter_map(|word| word.parse().ok())
         .collect()
 }
 
-/// How many numbers stand before each `[` of `line`.
+/// For each `[` in `line`, how many numbers come before it.
 pub fn marked(line: &str) -> Vec<usize> {
     line.match_indices('[').map(|(at, _)| numbers(&line[..at]).len()).collect()
 }

@@ -1,9 +1,10 @@
-//! A finished run, and what to assert of it.
+//! Runs a program, and makes assertions about the result.
 
 use crate::Solve;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+/// The exit status and the output of a finished run.
 #[derive(Debug)]
 pub struct Ran {
     pub code: Option<i32>,
@@ -12,7 +13,7 @@ pub struct Ran {
 }
 
 impl Ran {
-    /// What `cargo run` makes of `input`, without the process.
+    /// The result that `cargo run` would give for `input`. It starts no process.
     pub fn locally(solve: Solve, input: &[u8]) -> Ran {
         match boj_core::local::answer(solve, input) {
             Ok(answer) => {
@@ -23,7 +24,7 @@ impl Ran {
         }
     }
 
-    /// What a bundle makes of `input`, without the process.
+    /// The result that a bundle would give for `input`. It starts no process.
     pub fn as_bundle(solve: Solve, input: &[u8]) -> Ran {
         match boj_core::answer(solve, input) {
             Ok(stdout) => Ran { code: Some(0), stdout, stderr: String::new() },
@@ -35,7 +36,7 @@ impl Ran {
         Ran { code: Some(2), stdout: String::new(), stderr: format!("{error}\n") }
     }
 
-    /// It gave no answer, but one short line with these `words`.
+    /// Asserts exit status 2, no answer, and one short line of error that contains `words`.
     #[track_caller]
     pub fn refuses(&self, words: &str) {
         let lines = self.stderr.lines().count();
@@ -43,25 +44,28 @@ impl Ran {
         assert!(self.stderr.contains(words) && self.stderr.len() < 250, "no {words:?} in {self:?}");
     }
 
+    /// Asserts the exit status.
     #[track_caller]
     pub fn exits(self, code: i32) -> Ran {
         assert_eq!(self.code, Some(code), "\n{}\n{}", self.stdout, self.stderr);
         self
     }
 
+    /// Asserts that standard output contains `text`.
     #[track_caller]
     pub fn prints(self, text: &str) -> Ran {
         assert!(self.stdout.contains(text), "no {text:?} in:\n{}\n{}", self.stdout, self.stderr);
         self
     }
 
+    /// Asserts that standard error contains `text`.
     #[track_caller]
     pub fn says(self, text: &str) -> Ran {
         assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
         self
     }
 
-    /// Neither stream has `text`.
+    /// Asserts that neither standard output nor standard error contains `text`.
     #[track_caller]
     pub fn omits(self, text: &str) -> Ran {
         let both = format!("{}\n{}", self.stdout, self.stderr);
@@ -70,6 +74,7 @@ impl Ran {
     }
 }
 
+/// Runs `command` with `input` as its standard input.
 pub fn feed(command: &mut Command, input: &[u8]) -> Ran {
     let mut child = command
         .stdin(Stdio::piped())
@@ -87,6 +92,7 @@ pub fn feed(command: &mut Command, input: &[u8]) -> Ran {
     Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
 
+/// Runs `command` with an empty standard input.
 pub fn run(command: &mut Command) -> Ran {
     feed(command, b"")
 }

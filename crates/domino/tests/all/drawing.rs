@@ -1,4 +1,4 @@
-//! Each picture is read back, and held against the input and the solver's answer.
+//! Parses each drawing of `explain`, and compares it with the input and the solver's answer.
 
 use crate::{explain::explain, generate};
 use itertools::Itertools;

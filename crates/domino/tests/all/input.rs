@@ -31,7 +31,34 @@ fn local_and_bundle_never_give_two_answers() {
 
 #[test]
 fn messages_name_the_line_as_an_editor_counts_it() {
-    forms::check_messages(domino::solve, &[("2\n35\n4J\n", "line 3: expected a digit or A to I, found 'J'"), ("Title\r\n\r\n2\r35\n\n4J", "line 6: expected a digit or A to I, found 'J' (line 1: skipped the title 'Title')"), ("2 35\n44\n", "line 1: expected a row of 2 cells on a line of its own, found 2 after '2'"), ("Title\n−2\n35\n44\n", "line 2: expected N from 1 to 19, found '−2' (line 1: skipped the title 'Title')"), ("Input: 2\n35\n44\n", "line 2: expected N from 1 to 19, found '35', which is too large (line 1: skipped the title 'Input: 2')"), ("\u{200e}2\n35\n44\n", r"line 2: expected N from 1 to 19, found '35', which is too large (line 1: skipped the title '\u{200e}2')")]);
+    forms::check_messages(
+        domino::solve,
+        &[
+            ("2\n35\n4J\n", "line 3: expected a digit or A to I, found 'J'"),
+            (
+                "Title\r\n\r\n2\r35\n\n4J",
+                "line 6: expected a digit or A to I, found 'J' (line 1: skipped the title 'Title')",
+            ),
+            (
+                "2 35\n44\n",
+                "line 1: expected a row of 2 cells on a line of its own, found 2 after '2'",
+            ),
+            (
+                "Title\n−2\n35\n44\n",
+                "line 2: expected N from 1 to 19, found '−2' (line 1: skipped the title 'Title')",
+            ),
+            (
+                "Input: 2\n35\n44\n",
+                "line 2: expected N from 1 to 19, found '35', which is too large \
+                 (line 1: skipped the title 'Input: 2')",
+            ),
+            (
+                "\u{200e}2\n35\n44\n",
+                "line 2: expected N from 1 to 19, found '35', which is too large \
+                 (line 1: skipped the title '\\u{200e}2')",
+            ),
+        ],
+    );
 }
 
 #[test]
@@ -44,7 +71,7 @@ fn an_endless_stream_is_refused() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("at most 256 MB"));
 }
 
-/// Each byte that is no text becomes a replacement mark of three.
+/// Each invalid byte becomes a replacement character, which takes three bytes.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_large_file_of_no_text_is_refused_in_little_memory() {

@@ -1,4 +1,4 @@
-//! The table against every permutation, and the limits of both.
+//! Compares the solver with the textbook version, and tests the limits of both.
 
 use boj_core::answer;
 use fastrand::Rng;

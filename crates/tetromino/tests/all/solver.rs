@@ -1,4 +1,4 @@
-//! The streamed sums against the depth-first walk, against every placement, and at the limits.
+//! Compares the solver with the textbook version, and tests every placement and every limit.
 
 use boj_core::answer;
 use fastrand::Rng;
@@ -10,7 +10,7 @@ fn board(rows: usize, columns: usize, mut value: impl FnMut(usize, usize) -> u16
     format!("{rows} {columns}\n{}\n", lines.join("\n"))
 }
 
-/// The answer of both methods.
+/// Checks that both methods give the same answer, and returns it.
 fn solve(text: &str) -> u16 {
     let solver = answer(tetromino::solve, text.as_bytes()).unwrap();
     assert_eq!(solver, answer(tetromino::textbook::solve, text.as_bytes()).unwrap(), "{text}");
@@ -54,7 +54,7 @@ fn finds_each_placement_in_each_corner() {
 
 #[test]
 fn a_piece_that_wins_by_one_is_not_skipped() {
-    // After a decoy in the first row, each placement wins by its one low cell's last unit.
+    // The first row sets the best sum to 3900. The placement has 3901, with one low cell.
     for ((_, placement), low) in iproduct!(placements(), 0..4) {
         let text = board(12, 8, |row, column| {
             let cell =
