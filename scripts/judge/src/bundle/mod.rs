@@ -50,7 +50,7 @@ pub fn build(
     };
     let (accepted, warnings) = check::check(&plan, &sources, &draft)?;
 
-    let check::Accepted { draft: print::Draft { source, .. }, edition, flags, .. } = accepted;
+    let check::Accepted { draft: print::BundleDraft { source, .. }, edition, flags, .. } = accepted;
     let executable = compiler.make(&source.text, &flags, Product::Executable)?;
     let rustc_warnings = check::own_warnings(&plan, &executable.warnings, &source);
     let (text, files) = (source.text.clone(), sources.files());

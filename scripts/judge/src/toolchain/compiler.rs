@@ -65,7 +65,7 @@ impl Executable {
 #[derive(Clone)]
 pub struct Compiler {
     /// Where rustc is started, which is where rustup looks for `rust-toolchain.toml`.
-    folder: PathBuf,
+    pub folder: PathBuf,
     cache: Cache,
     version: OnceLock<String>,
 }
@@ -140,6 +140,12 @@ impl Compiler {
             bail!(MachineFault(format!("cannot run rustc: {}", complaint(&output))));
         }
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    /// This machine, as in `x86_64-unknown-linux-gnu`.
+    pub fn host(&self) -> Result<&str> {
+        let host = self.version()?.lines().find_map(|line| line.strip_prefix("host: "));
+        host.context("rustc does not say which machine it runs on")
     }
 
     fn version(&self) -> Result<&str> {

@@ -1,8 +1,8 @@
 //! Tiny workspaces, for each of which Cargo's own build gives the expected output.
 //!
 //! A file in `workspaces/` holds a whole workspace, as `fixture` reads it. Lines above its first
-//! file may also say `refused: TEXT`, `warns: TEXT`, `holds: TEXT`, `lacks: TEXT`, `edition: YEAR`,
-//! `features: NAMES` or `saved on Windows`.
+//! file may also say `refused: TEXT`, `warns: TEXT`, `holds: TEXT`, `once: TEXT`, `lacks: TEXT`,
+//! `edition: YEAR`, `features: NAMES` or `saved on Windows`.
 
 mod commands;
 mod fixture;
@@ -35,6 +35,9 @@ pub fn check(scratch: &Scratch, case: &str) {
     assert!(bundle.len() < MOST_BYTES, "{} bytes", bundle.len());
     for text in said(case, "holds: ") {
         assert!(bundle.contains(text), "no {text:?} in:\n{bundle}");
+    }
+    for text in said(case, "once: ") {
+        assert_eq!(bundle.matches(text).count(), 1, "{text:?} in:\n{bundle}");
     }
     for text in said(case, "lacks: ") {
         assert!(!bundle.contains(text), "{text:?} in:\n{bundle}");
@@ -83,6 +86,8 @@ workspaces! {
     keyword_in_macro_input macro_named_like_module macro_passed_by_name macro_reexports_crate
     impls_hidden_by_macros pruned_too_much feature_given_to_macro required_features judges_cfgs
     error_under_judges_cfg licences differences_from_cargo old_syntax explanations
+    cast_taken_for_macro_alias root_path_in_trait_position root_paths shared_licences
+    manifest_variables macro_renamed_by_macro
 }
 
 #[test]

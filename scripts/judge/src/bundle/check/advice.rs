@@ -1,14 +1,14 @@
 //! What the person can do about a crate that is refused.
 
 use crate::bundle::load::Sources;
-use crate::bundle::plan::{Crate, Plan, Refusal, Role};
+use crate::bundle::plan::{Crate, CrateRefusal, Plan, Role};
 use anyhow::{anyhow, Error};
 use itertools::Itertools;
 
 /// If `error` is about someone else's crate, adds which of the person's dependencies brought it in.
 /// The plan's warnings go with any refusal, since one of them may be its cause.
 pub fn with_cure(error: Error, plan: &Plan, sources: &Sources) -> Error {
-    let Some(&Refusal { index, .. }) = error.downcast_ref() else { return error };
+    let Some(&CrateRefusal { index, .. }) = error.downcast_ref() else { return error };
     let role = |index: usize| plan.crates[index].role;
     let mut text = error.to_string();
     let persons = (0..plan.crates.len()).filter(|&it| role(it) <= Role::Workspace);

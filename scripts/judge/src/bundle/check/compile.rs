@@ -4,7 +4,7 @@ use super::leftovers::refuse_leftovers;
 use super::mend::{fit_keywords, mendings, PATTERN_LINT};
 use crate::bundle::load::JUDGES;
 use crate::bundle::plan::{Plan, Role, PROGRAM};
-use crate::bundle::print::Draft;
+use crate::bundle::print::BundleDraft;
 use crate::bundle::prune::refuse_oversized;
 use crate::bundle::syntax::{walk, Source};
 use crate::toolchain::Product;
@@ -17,7 +17,7 @@ const MOST_ROUNDS: usize = 4;
 
 pub struct Accepted {
     /// With the text as it was mended.
-    pub draft: Draft,
+    pub draft: BundleDraft,
     pub edition: &'static str,
     /// What rustc was given.
     pub flags: Vec<String>,
@@ -41,7 +41,7 @@ pub enum Attempt {
 }
 
 /// It is an error if the draft holds something that no bundle can.
-pub fn attempt(plan: &Plan, draft: Draft, product: Product) -> Result<Attempt> {
+pub fn attempt(plan: &Plan, draft: BundleDraft, product: Product) -> Result<Attempt> {
     refuse_leftovers(plan, &draft.parts)?;
     refuse_oversized(plan, &draft.parts, draft.source.text.len())?;
     let libraries = provided_libraries(plan, &draft)?;
@@ -61,7 +61,7 @@ pub fn attempt(plan: &Plan, draft: Draft, product: Product) -> Result<Attempt> {
             }
         }
         if errors.is_empty() {
-            let draft = Draft { source, ..draft };
+            let draft = BundleDraft { source, ..draft };
             return Ok(Attempt::Accepted(Accepted { draft, edition, flags, first_error: None }));
         }
         rejections.push(Rejected { source, edition, errors, under });
@@ -70,7 +70,7 @@ pub fn attempt(plan: &Plan, draft: Draft, product: Product) -> Result<Attempt> {
 }
 
 /// The flags that give rustc the real crates in place of those that the judge provides.
-fn provided_libraries(plan: &Plan, draft: &Draft) -> Result<Vec<String>> {
+fn provided_libraries(plan: &Plan, draft: &BundleDraft) -> Result<Vec<String>> {
     let mut flags = Vec::new();
     let dependencies = draft.parts.iter().flat_map(|part| plan.crates[part.index].externs.values());
     for owner in dependencies.unique().map(|&index| &plan.crates[index]) {
@@ -82,14 +82,14 @@ fn provided_libraries(plan: &Plan, draft: &Draft) -> Result<Vec<String>> {
 }
 
 /// The judges' own `cfg`s that the draft asks about.
-fn judges_named(draft: &Draft) -> Vec<&'static str> {
+fn judges_named(draft: &BundleDraft) -> Vec<&'static str> {
     let tokens = draft.parts.iter().flat_map(|part| walk(&part.syntax.tokens));
     let conditions = tokens.filter(|it| it.context.attribute.is_some() || it.context.in_call);
     conditions.filter_map(|word| JUDGES.into_iter().find(|name| word.is(name))).unique().collect()
 }
 
 /// The program's edition, or else the judges' oldest. Then a newer one, if a library has it.
-fn editions(plan: &Plan, draft: &Draft) -> Vec<&'static str> {
+fn editions(plan: &Plan, draft: &BundleDraft) -> Vec<&'static str> {
     let oldest = plan.crates[PROGRAM].edition();
     let editions = draft.parts.iter().map(|part| plan.crates[part.index].edition().max("2021"));
     editions.filter(|&edition| edition >= oldest).unique().collect()

@@ -14,7 +14,7 @@ use super::compile::{attempt, Accepted, Attempt, Rejected};
 use super::errors::{first_in_short, quoted_words};
 use crate::bundle::load::Sources;
 use crate::bundle::plan::Plan;
-use crate::bundle::print::Draft;
+use crate::bundle::print::BundleDraft;
 use crate::bundle::prune::Keep;
 use crate::bundle::syntax::{walk, Syntax};
 use crate::toolchain::{MachineFault, Product};
@@ -26,7 +26,7 @@ use std::collections::BTreeSet;
 const MOST_NAME_ROUNDS: usize = 8;
 
 /// The stages before this one.
-pub type Drafter<'a> = &'a dyn Fn(&Keep) -> Result<Draft>;
+pub type Drafter<'a> = &'a dyn Fn(&Keep) -> Result<BundleDraft>;
 
 pub enum Outcome {
     Accepted(Accepted),
@@ -42,7 +42,7 @@ pub struct Ladder<'a> {
 
 impl Ladder<'_> {
     /// Starts from the `first` draft, which was made with `keep`.
-    pub fn climb(&self, first: Draft, mut keep: Keep, product: Product) -> Result<Outcome> {
+    pub fn climb(&self, first: BundleDraft, mut keep: Keep, product: Product) -> Result<Outcome> {
         let plan = self.plan;
         let loaded = first.parts.iter().filter_map(|part| self.sources.loaded(part.index));
         let crates: Vec<&Syntax> = loaded.map(|loaded| &loaded.syntax).collect();

@@ -6,7 +6,7 @@
 
 use super::ladder::{Ladder, Outcome};
 use crate::bundle::plan::Role;
-use crate::bundle::print::Draft;
+use crate::bundle::print::BundleDraft;
 use crate::bundle::prune::Keep;
 use crate::bundle::syntax::{cursors, range_of, walk, Source, Syntax, Token};
 use crate::toolchain::{MachineFault, Product};
@@ -14,7 +14,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use std::collections::HashSet;
 
-pub fn check(ladder: &Ladder, reached: &Draft) -> Result<()> {
+pub fn check(ladder: &Ladder, reached: &BundleDraft) -> Result<()> {
     let plan = ladder.plan;
     let is_own = |index: usize| plan.crates[index].role == Role::Own;
     if !reached.parts.iter().any(|part| is_own(part.index) && part.is_pruned) {
@@ -34,7 +34,7 @@ pub fn check(ladder: &Ladder, reached: &Draft) -> Result<()> {
     }
 }
 
-fn facts<'a>(ladder: &Ladder<'a>, reached: &Draft) -> Result<Vec<&'a str>> {
+fn facts<'a>(ladder: &Ladder<'a>, reached: &BundleDraft) -> Result<Vec<&'a str>> {
     let plan = ladder.plan;
     let texts = plan.crates.iter().map(|owner| &*owner.package.id.repr).collect();
     let mut facts = Facts { texts, bundle: &reached.source, in_cut_code: HashSet::new() };

@@ -1,12 +1,15 @@
 //! The ways in which a bundle that compiles may still not be what the person expects.
 
 use super::compile::Accepted;
-use crate::bundle::load::Sources;
-use crate::bundle::plan::{is_public_domain, licence_files, profile_warning};
+use crate::bundle::load::{Sources, JUDGES};
+use crate::bundle::plan::{is_public_domain, licence_files, profile_with, Rustflags};
 use crate::bundle::plan::{Crate, Plan, Role, LOCAL};
 use crate::bundle::prune::{largest, Part, SMALL_JUDGE_BYTES};
 use crate::bundle::syntax::walk;
 use itertools::Itertools;
+
+/// The checks that change what a program does, and that no judge turns on.
+const CHECKS: [&str; 2] = ["overflow-checks", "debug-assertions"];
 
 pub fn all(plan: &Plan, sources: &Sources, accepted: &Accepted) -> Vec<String> {
     let Accepted { draft, edition, first_error, .. } = accepted;
@@ -26,7 +29,8 @@ pub fn all(plan: &Plan, sources: &Sources, accepted: &Accepted) -> Vec<String> {
                  the bundle: ask for that crate with `default-features = false`"
             ));
         }
-        let needs_notice = owner.role == Role::ThirdParty && !is_public_domain(owner);
+        let needs_notice =
+            owner.role == Role::ThirdParty && part.has_code && !is_public_domain(owner);
         if needs_notice && licence_files(owner, plan.root).is_empty() {
             warnings.push(format!("`{name}` has no licence file, so its code goes with no notice"));
         }
@@ -47,9 +51,29 @@ pub fn all(plan: &Plan, sources: &Sources, accepted: &Accepted) -> Vec<String> {
             ));
         }
     }
-    let packages = draft.parts.iter().map(|part| plan.crates[part.index].package).collect_vec();
-    warnings.extend(profile_warning(plan.root, &packages));
+    match Rustflags::read(plan.compiler) {
+        Ok(rustflags) => warnings.extend(local_settings(plan, &draft.parts, &rustflags)),
+        Err(error) => warnings.push(format!("cannot read Cargo's settings: {error:#}")),
+    }
     warnings.into_iter().unique().collect()
+}
+
+/// The settings that change what `cargo run --release` does, and that the judge does not have.
+fn local_settings(plan: &Plan, parts: &[Part], rustflags: &Rustflags) -> Vec<String> {
+    let packages = parts.iter().map(|part| plan.crates[part.index].package).collect_vec();
+    let source = "`rustflags` (from a variable or .cargo/config.toml)";
+    let mut settings = Vec::new();
+    for check in CHECKS {
+        let place = match rustflags.switch(check) {
+            Some(is_on) => is_on.then(|| source.into()),
+            None => profile_with(check, plan, &packages),
+        };
+        settings.extend(place.map(|place| format!("{place} sets {check}, and the judge does not")));
+    }
+    for option in rustflags.values(&["--cfg"]).filter(|option| !JUDGES.contains(option)) {
+        settings.push(format!("{source} sets `--cfg {option}`, and the bundle is made without it"));
+    }
+    settings
 }
 
 /// What is different for `part` in the file's `edition`. For other people's crates of older

@@ -1,6 +1,6 @@
 //! What a crate's code can ask of Cargo while it compiles: options for `cfg`, variables for `env!`.
 
-use crate::bundle::plan::{Crate, Plan};
+use crate::bundle::plan::{rust_version, Crate, Plan, Role};
 use crate::bundle::syntax::Origin;
 use crate::workspace::folder_of;
 use anyhow::Result;
@@ -75,6 +75,8 @@ impl Environment<'_> {
             "CARGO_PKG_LICENSE" => text(&package.license),
             "CARGO_PKG_LICENSE_FILE" => path(&package.license_file),
             "CARGO_PKG_README" => path(&package.readme),
+            "CARGO_PKG_RUST_VERSION" => text(&rust_version(package)),
+            "CARGO_PRIMARY_PACKAGE" if self.owner.role == Role::Own => "1".into(),
             "CARGO_CRATE_NAME" => self.owner.name(),
             "CARGO_BIN_NAME" if target.is_bin() || target.is_example() => target.name.clone(),
             "CARGO_MANIFEST_PATH" => package.manifest_path.to_string(),

@@ -1,7 +1,7 @@
 //! Gives each `mod name;` the text of its file.
 
 use crate::bundle::syntax::{comma_parts, range_of, starts_with, walk};
-use crate::bundle::syntax::{Attribute, Cursor, Edits, Module, Source, Syntax, Token};
+use crate::bundle::syntax::{Attribute, Cursor, Edits, ModuleItem, Source, Syntax, Token};
 use crate::terminal::shown;
 use crate::workspace::parent;
 use anyhow::{bail, Result};
@@ -27,7 +27,7 @@ pub fn inline_modules(syntax: &Syntax, here: &Path, children: &Path, load: Load)
     // The inline modules around the cursor, each with the offset at which it ends.
     let mut around: Vec<(usize, Folders)> = Vec::new();
     for keyword in walk(&syntax.tokens).filter(|keyword| !keyword.context.in_rules) {
-        let Some(Module { name, body }) = keyword.module() else { continue };
+        let Some(ModuleItem { name, body }) = keyword.module() else { continue };
         let Some(name) = name.name() else { continue };
         around.retain(|(end, _)| keyword.range.start < *end);
         let mut folders = around.last().map_or(&top, |(_, folders)| folders).clone();

@@ -77,18 +77,13 @@ impl Plan<'_> {
     /// The error that says why the crate `index` cannot go into a bundle.
     pub fn refusal(&self, index: usize, cause: impl fmt::Display) -> anyhow::Error {
         let text = format!("in crate `{}`: {cause}", self.crates[index].package.name);
-        anyhow::anyhow!(Refusal { index, text })
+        anyhow::anyhow!(CrateRefusal { index, text })
     }
 }
 
-#[derive(Debug)]
-pub struct Refusal {
+#[derive(Debug, thiserror::Error)]
+#[error("{text}")]
+pub struct CrateRefusal {
     pub index: usize,
     text: String,
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.text)
-    }
 }

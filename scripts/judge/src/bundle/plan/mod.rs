@@ -9,10 +9,10 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-pub use crates::{Crate, Plan, Refusal, Role, PROGRAM};
+pub use crates::{Crate, CrateRefusal, Plan, Role, PROGRAM};
 pub use features::LOCAL;
 pub use licences::{is_public_domain, licence_files};
-pub use settings::profile_warning;
+pub use settings::{profile_with, rust_version, Rustflags};
 
 use crate::toolchain::Compiler;
 use anyhow::Result;

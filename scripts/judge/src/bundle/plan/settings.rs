@@ -1,12 +1,14 @@
-//! Settings that `cargo run --release` obeys and `cargo metadata` does not tell.
+//! Reads the settings that `cargo run --release` obeys, but that `cargo metadata` does not report.
 
+use super::crates::Plan;
 use crate::terminal::shown;
+use crate::toolchain::Compiler;
+use crate::workspace::folder_of;
+use anyhow::Result;
+use cargo_config2::{Config, Walk};
 use cargo_metadata::Package;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use toml::{Table, Value};
-
-/// The checks that change what a program does, and that no judge switches on.
-const CHECKS: [&str; 2] = ["overflow-checks", "debug-assertions"];
 
 fn read(file: &Path) -> Option<Table> {
     std::fs::read_to_string(file).ok()?.parse().ok()
@@ -27,32 +29,55 @@ pub fn has_old_resolver(root: &Path, packages: &[Package]) -> bool {
     }
 }
 
-/// Tells if Cargo builds one of the `packages` with a check that the judge's build lacks.
-pub fn profile_warning(root: &Path, packages: &[&Package]) -> Option<String> {
-    for check in CHECKS {
-        if let Some(place) = switched_on(check, root, packages) {
-            return Some(format!("{place} sets {check}, and the judge does not"));
-        }
-    }
-    None
+/// The `rust-version` of `package`, as it is written. `cargo_metadata` turns 1.70 into 1.70.0.
+pub fn rust_version(package: &Package) -> Option<String> {
+    package.rust_version.as_ref()?;
+    let version = |table: &Value| Some(table.get("package")?.get("rust-version")?.as_str()?.into());
+    let manifests = folder_of(package).ancestors().filter_map(|it| read(&it.join("Cargo.toml")));
+    let mut manifests = manifests.map(Value::Table).peekable();
+    // If the package has no string there, it inherits the one of its workspace.
+    version(manifests.peek()?).or_else(|| manifests.find_map(|it| version(it.get("workspace")?)))
 }
 
-/// What switches `check` on, if anything does.
-fn switched_on(check: &str, root: &Path, packages: &[&Package]) -> Option<String> {
+/// The flags that Cargo adds to each call of rustc, from its variables and configuration files.
+pub struct Rustflags(Vec<String>);
+
+impl Rustflags {
+    pub fn read(compiler: &Compiler) -> Result<Rustflags> {
+        let flags = Config::load_with_cwd(&compiler.folder)?.rustflags(compiler.host()?)?;
+        Ok(Rustflags(flags.map(|flags| flags.flags).unwrap_or_default()))
+    }
+
+    /// The values of the flag with these `spellings`, as in `--cfg a`, `--cfg=a` or `-Ca`.
+    pub fn values<'a>(&'a self, spellings: &'a [&str]) -> impl Iterator<Item = &'a str> {
+        self.0.iter().enumerate().filter_map(|(position, word)| {
+            match spellings.iter().find_map(|spelling| word.strip_prefix(spelling))? {
+                "" => self.0.get(position + 1).map(String::as_str),
+                joined => Some(joined.trim_start_matches('=')),
+            }
+        })
+    }
+
+    /// Whether `-C option` is on or off, if it is given. The last time counts.
+    pub fn switch(&self, option: &str) -> Option<bool> {
+        let options = self.values(&["-C", "--codegen"]);
+        let pairs = options.map(|given| given.split_once('=').unwrap_or((given, "on")));
+        let (_, value) = pairs.filter(|(name, _)| name.replace('_', "-") == option).last()?;
+        Some(!["n", "no", "off", "false"].contains(&value))
+    }
+}
+
+/// Names the release profile that turns `check` on for one of the `packages`, if any does.
+pub fn profile_with(check: &str, plan: &Plan, packages: &[&Package]) -> Option<String> {
     let variable = format!("CARGO_PROFILE_RELEASE_{}", check.to_uppercase().replace('-', "_"));
-    if std::env::var(&variable).is_ok_and(|value| value == "true") {
+    let value = std::env::var(&variable).ok();
+    if value.as_deref() == Some("true") {
         return Some(variable);
     }
-    if std::env::var("RUSTFLAGS").is_ok_and(|flags| flags_set(check, &flags)) {
-        return Some("RUSTFLAGS".into());
-    }
-    // The first file to set the profile itself wins over the later ones.
-    let mut is_settled = false;
-    for file in setting_files(root) {
+    // The first place that sets the profile itself wins over the later ones.
+    let mut is_settled = value.is_some();
+    for file in Walk::new(&plan.compiler.folder).chain([plan.root.join("Cargo.toml")]) {
         let Some(settings) = read(&file) else { continue };
-        if rustflags(&settings).any(|flags| flags_set(check, flags)) {
-            return Some(format!("`rustflags` in {}", shown(&file)));
-        }
         let Some(release) = settings.get("profile").and_then(|all| all.get("release")) else {
             continue;
         };
@@ -61,41 +86,15 @@ fn switched_on(check: &str, root: &Path, packages: &[&Package]) -> Option<String
             return Some(format!("[profile.release] in {}", shown(&file)));
         }
         is_settled |= setting(release).is_some();
-        for (name, profile) in
-            release.get("package").and_then(Value::as_table).into_iter().flatten()
-        {
-            if setting(profile) == Some(true) && packages.iter().any(|it| is_named(it, name, root))
-            {
+        let overrides = release.get("package").and_then(Value::as_table);
+        for (name, profile) in overrides.into_iter().flatten() {
+            let applies = packages.iter().any(|package| is_named(package, name, plan.root));
+            if applies && setting(profile) == Some(true) {
                 return Some(format!("[profile.release.package.{name}] in {}", shown(&file)));
             }
         }
     }
     None
-}
-
-/// Cargo's configuration files and then the root manifest, from the strongest to the weakest.
-fn setting_files(root: &Path) -> impl Iterator<Item = PathBuf> {
-    let here = std::env::current_dir().ok().filter(|here| here.starts_with(root));
-    let start = here.unwrap_or(root.into());
-    let mut folders: Vec<_> = start.ancestors().map(|folder| folder.join(".cargo")).collect();
-    let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
-    folders.extend(home.or(std::env::home_dir().map(|home| home.join(".cargo"))));
-    let files = folders.into_iter().flat_map(|at| [at.join("config"), at.join("config.toml")]);
-    files.chain([root.join("Cargo.toml")])
-}
-
-/// Each word or line of the `rustflags` under `[build]` and under any `[target.…]`.
-fn rustflags(settings: &Table) -> impl Iterator<Item = &str> {
-    let targets =
-        settings.get("target").and_then(Value::as_table).into_iter().flat_map(Table::values);
-    let lists = targets.chain(settings.get("build")).filter_map(|table| table.get("rustflags"));
-    let words = lists.flat_map(|list| list.as_array().map_or(std::slice::from_ref(list), |it| it));
-    words.filter_map(Value::as_str)
-}
-
-fn flags_set(check: &str, flags: &str) -> bool {
-    let value = flags.split(check).nth(1).and_then(|rest| rest.split(' ').next());
-    value.is_some_and(|value| !["=n", "=no", "=off", "=false"].contains(&value))
 }
 
 /// Whether `key`, as in `name`, `name@1.2` or `*` for all from outside, means `package`.

@@ -1,4 +1,4 @@
-use super::{profile_warning, Plan, Role};
+use super::{Plan, Role};
 use crate::bundle::testing::{with_dep, with_plan};
 use itertools::Itertools;
 
@@ -73,24 +73,4 @@ fn each_crate_has_its_role() {
     assert_eq!(roles(""), [Role::Own, Role::Own, Role::Workspace]);
     assert_eq!(roles("outside: dep"), [Role::Own, Role::Own, Role::ThirdParty]);
     assert_eq!(roles("exclude: dep\nexclude: app"), [Role::Own, Role::Own, Role::Provided]);
-}
-
-#[test]
-fn a_check_is_noticed_wherever_it_is_set() {
-    with_plan(&with_dep("", ""), |plan| {
-        let packages = plan.crates.iter().map(|owner| owner.package).collect_vec();
-        std::fs::create_dir(plan.root.join(".cargo")).unwrap();
-        for (settings, is_noticed) in [
-            ("profile.release.overflow-checks = true", true),
-            ("profile.release.package.dep.debug-assertions = true", true),
-            ("build.rustflags = ['-C', 'overflow-checks=on']", true),
-            ("target.'cfg(unix)'.rustflags = '-C overflow-checks -C opt-level=1'", true),
-            ("build.rustflags = ['-Coverflow-checks=off']", false),
-            ("profile.release.package.other.overflow-checks = true", false),
-            ("profile.dev.overflow-checks = true", false),
-        ] {
-            std::fs::write(plan.root.join(".cargo/config.toml"), settings).unwrap();
-            assert_eq!(profile_warning(plan.root, &packages).is_some(), is_noticed, "{settings}");
-        }
-    });
 }

@@ -1,31 +1,63 @@
-//! The notice that other people's code stands under.
+//! Writes the notices that other people's licences ask for.
+//!
+//! Each crate gets a short credit above its code. The licences' own texts are long, and many
+//! crates share one, so each distinct text is printed once, at the end of the file.
 
-use crate::bundle::plan::{licence_files, Crate, Role};
-use std::path::Path;
+use crate::bundle::plan::{licence_files, Plan, Role};
+use crate::bundle::prune::Part;
+use itertools::Itertools;
 
-/// A comment with the package's name, version and licence, and the licence's own text.
-/// A member of the workspace has one only if it has a licence file of its own.
-pub fn notice(owner: &Crate, root: &Path) -> String {
-    let files = licence_files(owner, root);
-    if files.is_empty() && owner.role != Role::ThirdParty {
+/// A comment with the package's name, version, licence and authors. A member of the workspace
+/// gets one only if it has its own licence file.
+pub fn credit(plan: &Plan, part: &Part) -> String {
+    let owner = &plan.crates[part.index];
+    let has_file = !licence_files(owner, plan.root).is_empty();
+    if !part.has_code || !has_file && owner.role != Role::ThirdParty {
         return String::new();
     }
-    let package = owner.package;
-    let unnamed = if files.is_empty() { "none stated" } else { "as follows" };
-    let terms = package.license.as_deref().unwrap_or(unnamed);
-    let mut text = format!("{} {}, in part. Licence: {terms}", package.name, package.version);
-    if !package.authors.is_empty() {
-        text += &format!("\nBy {}", package.authors.join(", "));
+    let unnamed = if has_file { "see the end of this file" } else { "none stated" };
+    let terms = owner.package.license.as_deref().unwrap_or(unnamed);
+    let mut text = format!("{}, in part. Licence: {terms}", title(plan, part));
+    if !owner.package.authors.is_empty() {
+        text += &format!("\nBy {}", owner.package.authors.join(", "));
     }
-    for file in files.iter().flat_map(std::fs::read) {
-        text += &format!("\n\n{}", String::from_utf8_lossy(&file).trim());
+    as_comment(&text)
+}
+
+/// A comment for each distinct licence text of the `parts`, which names the crates that it covers.
+pub fn licences(plan: &Plan, parts: &[Part]) -> Vec<String> {
+    let mut texts: Vec<(String, Vec<String>)> = Vec::new();
+    for part in parts.iter().filter(|part| part.has_code) {
+        for file in
+            licence_files(&plan.crates[part.index], plan.root).iter().flat_map(std::fs::read)
+        {
+            let text = String::from_utf8_lossy(&file).trim().to_string();
+            // Copies of one text often differ in their line breaks.
+            let is_same = |other: &str| other.split_whitespace().eq(text.split_whitespace());
+            match texts.iter_mut().find(|(other, _)| is_same(other)) {
+                Some((_, covered)) => covered.push(title(plan, part)),
+                None => texts.push((text, vec![title(plan, part)])),
+            }
+        }
     }
+    let comments = texts.iter().map(|(text, covered)| {
+        as_comment(&format!("The licence of {}:\n\n{text}", covered.iter().dedup().join(", ")))
+    });
+    comments.collect()
+}
+
+fn title(plan: &Plan, part: &Part) -> String {
+    let package = plan.crates[part.index].package;
+    format!("{} {}", package.name, package.version)
+}
+
+fn as_comment(text: &str) -> String {
     text.lines()
         .map(|line| format!("// {}", harmless(line)).trim_end().to_string() + "\n")
         .collect()
 }
 
-/// A lone CR or a direction mark in a comment is an error, so such characters are spelled out.
+/// A lone CR or a direction mark in a comment is an error, so such characters are escaped.
 fn harmless(line: &str) -> String {
     line.escape_debug().to_string().replace("\\'", "'").replace("\\\"", "\"").replace("\\t", " ")
 }

@@ -17,17 +17,17 @@ const INDENT: usize = 4;
 const DIVIDER: &str = "// Library code follows.\n";
 
 /// A bundle that has yet to compile.
-pub struct Draft {
+pub struct BundleDraft {
     pub source: Source,
     pub parts: Vec<Part>,
 }
 
-pub fn print(plan: &Plan, parts: Vec<Part>) -> Result<Draft> {
+pub fn print(plan: &Plan, parts: Vec<Part>) -> Result<BundleDraft> {
     let mut source = join(plan, &parts, Spacing::Readable)?;
     if source.text.len() > SMALL_JUDGE_BYTES {
         source = join(plan, &parts, Spacing::Tight)?;
     }
-    Ok(Draft { source, parts })
+    Ok(BundleDraft { source, parts })
 }
 
 /// How the libraries are laid out. The person's own package is always readable.
@@ -61,6 +61,7 @@ fn join(plan: &Plan, parts: &[Part], spacing: Spacing) -> Result<Source> {
     if hides_a_macro(program, libraries) {
         pieces.rotate_left(1);
     }
+    pieces.extend(licence::licences(plan, libraries).into_iter().map(Source::from));
     for piece in pieces {
         bundle.push("\n");
         bundle.push(piece);
@@ -87,7 +88,7 @@ fn library(plan: &Plan, part: &Part, spacing: Spacing) -> Result<Source> {
     };
     let allowed = if owner.role == Role::ThirdParty { "warnings" } else { UNUSED };
     let name = part.module.as_deref().unwrap_or_default();
-    let mut module = Source::from(licence::notice(owner, plan.root));
+    let mut module = Source::from(licence::credit(plan, part));
     module.push(format!("#[allow({allowed})]\npub mod {name} {{\n"));
     module.push(code);
     module.push("}\n");

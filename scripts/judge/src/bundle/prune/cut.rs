@@ -15,6 +15,8 @@ pub struct Part {
     pub syntax: Syntax,
     /// Whether anything was cut from it.
     pub is_pruned: bool,
+    /// Whether more is left of it than modules and imports.
+    pub has_code: bool,
     /// The module that `rename` makes of it, unless it is the program.
     pub module: Option<String>,
 }
@@ -33,10 +35,13 @@ pub fn cut(
     // What is inside a unit that goes, goes with it.
     let units = units.filter(|(unit, _)| unit.krate == index && kept[unit.parent]);
     let mut edits = Edits::default();
+    let mut has_code = false;
     // The imports of one `use` share its range.
     for (range, group) in &units.chunk_by(|(unit, _)| &unit.range) {
         let (units, kept): (Vec<_>, Vec<bool>) = group.unzip();
         let is_import = matches!(units[0].form, Form::Import { .. });
+        let is_extern_crate = cursors(syntax.within(range)).any(|it| it.extern_crate().is_some());
+        has_code |= kept[0] && !is_import && !is_extern_crate && units[0].form != Form::Module;
         if !kept.contains(&true) {
             // A comment above the person's first import is seldom about that import.
             if is_import && owner.role == Role::Own {
@@ -56,7 +61,8 @@ pub fn cut(
         }
     }
     let is_pruned = !edits.is_empty();
-    Ok(Part { index, syntax: Syntax::new(syntax.source.edited(edits))?, is_pruned, module: None })
+    let syntax = Syntax::new(syntax.source.edited(edits))?;
+    Ok(Part { index, syntax, is_pruned, has_code, module: None })
 }
 
 /// Leaves only the `kept` imports in the `use` at `range`. The person's comments move above it.

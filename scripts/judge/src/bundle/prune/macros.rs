@@ -13,7 +13,7 @@ const STANDARD_MACROS: &str = "assert assert_eq assert_ne cfg column compile_err
     panic print println stringify thread_local todo unimplemented unreachable vec write writeln";
 
 /// The rules of every macro in the bundle, under each name that it goes by.
-pub struct Macros<'a>(HashMap<&'a str, Vec<&'a Token>>);
+pub struct MacroRules<'a>(HashMap<&'a str, Vec<&'a Token>>);
 
 #[derive(Default)]
 pub struct Expansion<'a> {
@@ -29,8 +29,8 @@ pub struct Expansion<'a> {
     pub is_unknown: bool,
 }
 
-impl<'a> Macros<'a> {
-    pub fn new(crates: &[&'a Syntax]) -> Macros<'a> {
+impl<'a> MacroRules<'a> {
+    pub fn new(crates: &[&'a Syntax]) -> MacroRules<'a> {
         let mut rules = HashMap::<_, Vec<_>>::new();
         let mut renamings = Vec::new();
         for cursor in crates.iter().flat_map(|syntax| walk(&syntax.tokens)) {
@@ -45,7 +45,7 @@ impl<'a> Macros<'a> {
                 rules.entry(&new.text).or_default().extend(same);
             }
         }
-        Macros(rules)
+        MacroRules(rules)
     }
 
     /// Whether this macro may put a word of its input to any use.
@@ -201,7 +201,7 @@ mod tests {
             } }";
         let syntax = Syntax::new(text).unwrap();
         let call = cursors(&syntax.tokens).find_map(Cursor::call).unwrap();
-        let Expansion { names, headers, .. } = Macros::new(&[&syntax]).expand(call);
+        let Expansion { names, headers, .. } = MacroRules::new(&[&syntax]).expand(call);
         assert_eq!(names, HashSet::from(["Guard"]));
         assert_eq!(headers.concat().iter().map(|token| &token.text).join(" "), "Far for u8");
     }

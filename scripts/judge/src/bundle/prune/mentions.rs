@@ -1,6 +1,6 @@
 //! The names that a piece of code uses, and how it uses each.
 
-use super::macros::Macros;
+use super::macros::MacroRules;
 use super::scope::Scope;
 use crate::bundle::syntax::{cursors, starts_with, walk, Cursor, Token};
 use std::collections::HashSet;
@@ -8,7 +8,7 @@ use std::collections::HashSet;
 /// Things of one name are told apart by how they are used, so that a call of `.zip()` keeps
 /// no function `zip`, and a variable `map` keeps no module.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-pub enum Usage {
+pub enum UsedAs {
     /// A type, trait, function or constant.
     Item,
     /// What stands before `::`: a module, or a type again.
@@ -18,7 +18,7 @@ pub enum Usage {
     Macro,
 }
 
-pub const ANY_USAGE: [Usage; 4] = [Usage::Item, Usage::Module, Usage::Member, Usage::Macro];
+pub const ANY_USAGE: [UsedAs; 4] = [UsedAs::Item, UsedAs::Module, UsedAs::Member, UsedAs::Macro];
 
 /// Where the thing that a name means may be.
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
@@ -33,18 +33,18 @@ pub enum Lookup {
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub struct Mention {
     pub name: String,
-    pub usage: Usage,
+    pub usage: UsedAs,
     pub lookup: Lookup,
 }
 
 impl Mention {
-    pub fn anywhere(name: &str, usage: Usage) -> Mention {
+    pub fn anywhere(name: &str, usage: UsedAs) -> Mention {
         Mention { name: name.into(), usage, lookup: Lookup::Anywhere }
     }
 }
 
 /// What `tokens`, in a module of this `scope`, mention.
-pub fn mentions(tokens: &[Token], scope: &Scope, macros: &Macros) -> HashSet<Mention> {
+pub fn mentions(tokens: &[Token], scope: &Scope, macros: &MacroRules) -> HashSet<Mention> {
     // The name of the function or trait that is being read is no use of it.
     let own_name = cursors(tokens).find_map(|keyword| keyword.declares(&["fn", "trait"]));
     let mut found = HashSet::new();
@@ -65,7 +65,7 @@ pub fn mentions(tokens: &[Token], scope: &Scope, macros: &Macros) -> HashSet<Men
             }
             // These two call a method that they do not name.
             if name == "write" || name == "writeln" {
-                found.insert(Mention::anywhere("write_fmt", Usage::Member));
+                found.insert(Mention::anywhere("write_fmt", UsedAs::Member));
             }
         } else if context.in_macro() && cursor.text.contains('{') {
             found.extend(captures(&cursor.string().unwrap_or_default()));
@@ -78,8 +78,8 @@ pub fn mentions(tokens: &[Token], scope: &Scope, macros: &Macros) -> HashSet<Men
 }
 
 /// The ways in which `word` may be used, going by its neighbours.
-fn usages(word: Cursor, is_opaque: bool, scope: &Scope) -> &'static [Usage] {
-    use Usage::{Item, Macro, Member, Module};
+fn usages(word: Cursor, is_opaque: bool, scope: &Scope) -> &'static [UsedAs] {
+    use UsedAs::{Item, Macro, Member, Module};
     if word.follows(".") {
         // With no call after it, it is a field.
         let is_method = word.context.in_macro() || word.precedes("(") || word.precedes("::");
@@ -114,16 +114,16 @@ fn usages(word: Cursor, is_opaque: bool, scope: &Scope) -> &'static [Usage] {
     }
 }
 
-fn lookup(word: Cursor, usage: Usage) -> Lookup {
+fn lookup(word: Cursor, usage: UsedAs) -> Lookup {
     match (usage, word.qualifier()) {
         // How far `super::super` leads is not in the last of its words.
         (_, Some(qualifier)) if qualifier.is("super") && qualifier.follows("::") => {
             Lookup::Anywhere
         }
-        (Usage::Item | Usage::Module, Some(qualifier)) => {
+        (UsedAs::Item | UsedAs::Module, Some(qualifier)) => {
             qualifier.name().map_or(Lookup::Anywhere, |name| Lookup::After(name.into()))
         }
-        (Usage::Item, None) if !word.follows("::") => Lookup::Here,
+        (UsedAs::Item, None) if !word.follows("::") => Lookup::Here,
         _ => Lookup::Anywhere,
     }
 }
@@ -135,7 +135,7 @@ fn captures(format: &str) -> impl Iterator<Item = Mention> + '_ {
     let names = fields.flat_map(move |field| field.split(parts_words));
     // A leading zero asks for padding.
     let names = names.map(|name| name.trim_start_matches('0').into());
-    names.map(|name| Mention { name, usage: Usage::Item, lookup: Lookup::Here })
+    names.map(|name| Mention { name, usage: UsedAs::Item, lookup: Lookup::Here })
 }
 
 #[cfg(test)]
@@ -143,14 +143,14 @@ mod tests {
     use super::*;
     use crate::bundle::syntax::Syntax;
 
-    fn usages(code: &str, name: &str) -> Vec<Usage> {
+    fn usages(code: &str, name: &str) -> Vec<UsedAs> {
         let rules = Syntax::new("macro_rules! own {}").unwrap();
         let found = mentions(
             &Syntax::new(code).unwrap().tokens,
             &Scope::default(),
-            &Macros::new(&[&rules]),
+            &MacroRules::new(&[&rules]),
         );
-        let used = |usage: &Usage| {
+        let used = |usage: &UsedAs| {
             found.iter().any(|mention| mention.name == name && mention.usage == *usage)
         };
         ANY_USAGE.into_iter().filter(used).collect()
@@ -158,15 +158,15 @@ mod tests {
 
     #[test]
     fn a_name_counts_by_how_it_is_used() {
-        assert_eq!(usages("a.zip(b)", "zip"), [Usage::Member]);
+        assert_eq!(usages("a.zip(b)", "zip"), [UsedAs::Member]);
         assert_eq!(usages("a.zip + 1", "zip"), []);
-        assert_eq!(usages("0..zip(b)", "zip"), [Usage::Item]);
-        assert_eq!(usages("zip != 1", "zip"), [Usage::Item]);
-        assert_eq!(usages("zip!(b)", "zip"), [Usage::Macro]);
-        assert_eq!(usages("zip::f()", "zip"), [Usage::Module]);
-        assert_eq!(usages("std::iter::zip(a, b)", "zip"), [Usage::Member]);
+        assert_eq!(usages("0..zip(b)", "zip"), [UsedAs::Item]);
+        assert_eq!(usages("zip != 1", "zip"), [UsedAs::Item]);
+        assert_eq!(usages("zip!(b)", "zip"), [UsedAs::Macro]);
+        assert_eq!(usages("zip::f()", "zip"), [UsedAs::Module]);
+        assert_eq!(usages("std::iter::zip(a, b)", "zip"), [UsedAs::Member]);
         assert_eq!(usages("own!(zip)", "zip"), ANY_USAGE);
-        assert_eq!(usages(r#"print!("{x:0zip$}")"#, "zip"), [Usage::Item]);
+        assert_eq!(usages(r#"print!("{x:0zip$}")"#, "zip"), [UsedAs::Item]);
         assert_eq!(usages(r#"f("{zip}")"#, "zip"), []);
     }
 }

@@ -1,10 +1,10 @@
 //! Cuts the crates into units that stay or go whole, and notes what each of them defines.
 
-use super::macros::{is_capitalised, Expansion, Macros};
-use super::mentions::{mentions, Mention, Usage};
+use super::macros::{is_capitalised, Expansion, MacroRules};
+use super::mentions::{mentions, Mention, UsedAs};
 use super::reasons;
 use super::scope::{type_name, Scope};
-use super::unit::{Definition, Form, Outline, Reason, Unit, ANY_MEMBER};
+use super::unit::{Form, Outline, Reason, TypeMeaning, Unit, ANY_MEMBER};
 use crate::bundle::load::Sources;
 use crate::bundle::plan::{Plan, Role, PROGRAM};
 use crate::bundle::syntax::{
@@ -38,7 +38,7 @@ pub fn outline(plan: &Plan, sources: &Sources, furthest: Role) -> Outline {
             }
         }
     }
-    let macros = &Macros::new(&loaded.values().map(|loaded| &loaded.syntax).collect_vec());
+    let macros = &MacroRules::new(&loaded.values().map(|loaded| &loaded.syntax).collect_vec());
     let mut module_names: HashSet<String> = outline.modules.keys().cloned().collect();
     for cursor in loaded.values().flat_map(|loaded| walk(&loaded.syntax.tokens)) {
         module_names.extend(cursor.module().map(|module| module.name.text.clone()));
@@ -58,7 +58,7 @@ pub fn outline(plan: &Plan, sources: &Sources, furthest: Role) -> Outline {
 /// Outlines one module.
 struct Outliner<'a, 'b> {
     plan: &'a Plan<'a>,
-    macros: &'a Macros<'a>,
+    macros: &'a MacroRules<'a>,
     /// Every name that may be a module's.
     module_names: &'a HashSet<String>,
     krate: usize,
@@ -138,17 +138,19 @@ impl Outliner<'_, '_> {
                 self.outline.look_alikes.insert(name_of(ident));
             }
             Item::ExternCrate(item) => {
-                let mention = Mention::anywhere(&name_of(&item.ident), Usage::Module);
+                let mention = Mention::anywhere(&name_of(&item.ident), UsedAs::Module);
                 self.outline.units[unit].mentions.insert(mention);
             }
             _ => {}
         }
     }
 
-    fn definition(&self, item: &Item, unit: usize) -> Definition {
-        let Item::Type(alias) = item else { return Definition::Unit(unit) };
+    fn definition(&self, item: &Item, unit: usize) -> TypeMeaning {
+        let Item::Type(alias) = item else { return TypeMeaning::Unit(unit) };
         let parameters = alias.generics.type_params().map(|it| name_of(&it.ident)).collect_vec();
-        Definition::Alias(self.scope.named_in(self.syntax.within(&span_of(&alias.ty)), &parameters))
+        TypeMeaning::Alias(
+            self.scope.named_in(self.syntax.within(&span_of(&alias.ty)), &parameters),
+        )
     }
 
     fn child_module(&mut self, item: &syn::ItemMod, module: usize) {
@@ -210,7 +212,7 @@ impl Outliner<'_, '_> {
                 Some(name)
                     if from.is_some_and(|&it| self.plan.crates[it].target.is_proc_macro()) =>
                 {
-                    vec![Reason::Named(Usage::Macro, name.clone())]
+                    vec![Reason::Named(UsedAs::Macro, name.clone())]
                 }
                 Some(name) => reasons::for_import(&import, name, self.scope),
             };
@@ -232,12 +234,12 @@ impl Outliner<'_, '_> {
         }
         if import.is_standard() && !is_private {
             self.outline.foreign.insert(name.clone());
-            self.outline.define(name, self.krate, Definition::Alias(Vec::new()));
+            self.outline.define(name, self.krate, TypeMeaning::Alias(Vec::new()));
         } else if name != import.original() && name != "_" {
             let original = import.original().to_string();
             self.outline.renamed.insert(original.clone());
             let made_of = if import.is_standard() { Vec::new() } else { vec![original] };
-            self.outline.define(name, self.krate, Definition::Alias(made_of));
+            self.outline.define(name, self.krate, TypeMeaning::Alias(made_of));
         }
     }
 
@@ -276,9 +278,9 @@ impl Outliner<'_, '_> {
         for name in names {
             // An alias may stand for anything, so it always counts as kept.
             let definition = if keywords.contains("type") {
-                Definition::Alias(Vec::new())
+                TypeMeaning::Alias(Vec::new())
             } else {
-                Definition::Perhaps(unit)
+                TypeMeaning::Perhaps(unit)
             };
             self.outline.define(name.into(), self.krate, definition);
         }

@@ -4,8 +4,8 @@
 //! ever taken back, so going over all units until nothing changes finds them all.
 
 use super::macros::is_capitalised;
-use super::mentions::{Usage, ANY_USAGE};
-use super::unit::{Definition, Form, Outline, Reason, Unit, ANY_MEMBER};
+use super::mentions::{UsedAs, ANY_USAGE};
+use super::unit::{Form, Outline, Reason, TypeMeaning, Unit, ANY_MEMBER};
 use super::uses::Uses;
 use crate::bundle::plan::{Plan, PROGRAM};
 use crate::bundle::syntax::Import;
@@ -39,7 +39,7 @@ pub fn reach<'a>(plan: &'a Plan, outline: &'a Outline, keep: &'a Keep) -> Vec<bo
     let uses = Uses::new(plan, outline);
     let mut reach = Reach { plan, outline, uses, kept: none.clone(), has_code: none };
     reach.keep(PROGRAM);
-    reach.uses.add_in_module(PROGRAM, Usage::Item, "main");
+    reach.uses.add_in_module(PROGRAM, UsedAs::Item, "main");
     // `main` may be imported, and then nothing else need be at the root.
     reach.has_code[PROGRAM] = true;
     for (name, usage) in keep.names.iter().cartesian_product(ANY_USAGE) {
@@ -85,7 +85,7 @@ impl<'a> Reach<'a> {
             }
             Form::Module if index == unit.krate => {
                 for (name, &other) in &self.plan.crates[index].externs {
-                    if self.uses.is_used(unit, Usage::Module, name) {
+                    if self.uses.is_used(unit, UsedAs::Module, name) {
                         self.keep(other);
                     }
                 }
@@ -118,7 +118,7 @@ impl<'a> Reach<'a> {
             self.has_code[unit.module] = true;
         }
         for (position, step) in import.path.iter().enumerate() {
-            self.uses.add_qualified(unit, import.qualifier_at(position), Usage::Module, step);
+            self.uses.add_qualified(unit, import.qualifier_at(position), UsedAs::Module, step);
         }
         let Some(binding) = &import.binding else { return };
         // It must lead somewhere, for whichever reason it is kept: so also to a macro of its name.
@@ -126,12 +126,12 @@ impl<'a> Reach<'a> {
         self.uses.add_qualified(
             unit,
             import.qualifier_at(import.path.len() - 1),
-            Usage::Item,
+            UsedAs::Item,
             name,
         );
-        let is_called = is_whole || self.uses.is_used(unit, Usage::Macro, binding);
+        let is_called = is_whole || self.uses.is_used(unit, UsedAs::Macro, binding);
         if is_called || self.outline.macros.contains(name) {
-            self.uses.add_visible_from(unit.krate, Usage::Macro, name);
+            self.uses.add_visible_from(unit.krate, UsedAs::Macro, name);
         }
     }
 
@@ -152,11 +152,11 @@ impl<'a> Reach<'a> {
             Reason::DefaultMethod { owner, method } => {
                 has_parent && self.uses.is_called(unit, owner, method)
             }
-            Reason::Called(name) => self.uses.is_used(unit, Usage::Macro, name),
+            Reason::Called(name) => self.uses.is_used(unit, UsedAs::Macro, name),
             Reason::MembersOf(name) => has_parent && self.trait_is_used(name, unit, 0),
             Reason::Subjects(names) => self.all_are_kept(names, unit, 0),
             Reason::MemberOf(names, member) => {
-                self.uses.is_used(unit, Usage::Member, member) && self.all_are_kept(names, unit, 0)
+                self.uses.is_used(unit, UsedAs::Member, member) && self.all_are_kept(names, unit, 0)
             }
             Reason::AnySubject(words) => {
                 let mut known = words.iter().filter(|word| self.is_bundled(word, unit)).peekable();
@@ -166,7 +166,7 @@ impl<'a> Reach<'a> {
     }
 
     /// What `name` may mean in the code of `from`.
-    fn definitions(&self, name: &str, from: &Unit) -> impl Iterator<Item = &Definition> {
+    fn definitions(&self, name: &str, from: &Unit) -> impl Iterator<Item = &TypeMeaning> {
         let visible = &self.uses.visible[from.krate];
         let all = self.outline.definitions.get(name).into_iter().flatten();
         all.filter(|(krate, _)| visible.contains(krate)).map(|(_, definition)| definition)
@@ -174,7 +174,7 @@ impl<'a> Reach<'a> {
 
     /// Whether the bundle surely defines a type or trait of this name.
     fn is_bundled(&self, name: &str, from: &Unit) -> bool {
-        self.definitions(name, from).any(|it| !matches!(it, Definition::Perhaps(_)))
+        self.definitions(name, from).any(|it| !matches!(it, TypeMeaning::Perhaps(_)))
     }
 
     /// `depth` counts the aliases that led here.
@@ -185,9 +185,9 @@ impl<'a> Reach<'a> {
 
     fn type_is_kept(&self, name: &str, from: &Unit, depth: usize) -> bool {
         self.definitions(name, from).any(|definition| match definition {
-            Definition::Unit(unit) | Definition::Perhaps(unit) => self.kept[*unit],
-            Definition::Alias(_) if depth == MOST_ALIASES => true,
-            Definition::Alias(names) => self.all_are_kept(names, from, depth + 1),
+            TypeMeaning::Unit(unit) | TypeMeaning::Perhaps(unit) => self.kept[*unit],
+            TypeMeaning::Alias(_) if depth == MOST_ALIASES => true,
+            TypeMeaning::Alias(names) => self.all_are_kept(names, from, depth + 1),
         })
     }
 
@@ -208,7 +208,7 @@ impl<'a> Reach<'a> {
             return true;
         }
         self.definitions(name, from).any(|definition| match definition {
-            Definition::Alias(names) if names.len() == 1 && depth < MOST_ALIASES => {
+            TypeMeaning::Alias(names) if names.len() == 1 && depth < MOST_ALIASES => {
                 self.trait_is_used(&names[0], from, depth + 1)
             }
             _ => false,

@@ -1,7 +1,7 @@
 //! What would keep each kind of item.
 
-use super::macros::{is_capitalised, Expansion, Macros};
-use super::mentions::Usage;
+use super::macros::{is_capitalised, Expansion, MacroRules};
+use super::mentions::UsedAs;
 use super::scope::{type_name, Scope};
 use super::unit::Reason;
 use crate::bundle::syntax::{cursors, name_of, walk, Cursor, Import, Token};
@@ -17,15 +17,15 @@ const TRAITLESS: [&str; 8] =
 pub fn for_item(item: &Item, tokens: &[Token], scope: &Scope) -> Vec<Reason> {
     let named = |usage, name| vec![Reason::Named(usage, name_of(name))];
     let mut reasons = match item {
-        Item::Mod(item) => return named(Usage::Module, &item.ident),
+        Item::Mod(item) => return named(UsedAs::Module, &item.ident),
         // It stays when one of its members does.
         Item::Impl(item) if item.trait_.is_none() => Vec::new(),
         Item::Impl(_) => vec![Reason::Subjects(scope.subjects(header(tokens)))],
         Item::Trait(item) => vec![Reason::MembersOf(name_of(&item.ident))],
         Item::Const(item) if item.ident == "_" => vec![Reason::Parent],
-        Item::Const(item) => named(Usage::Item, &item.ident),
-        Item::Static(item) => named(Usage::Item, &item.ident),
-        Item::Fn(item) => named(Usage::Item, &item.sig.ident),
+        Item::Const(item) => named(UsedAs::Item, &item.ident),
+        Item::Static(item) => named(UsedAs::Item, &item.ident),
+        Item::Fn(item) => named(UsedAs::Item, &item.sig.ident),
         Item::Struct(_) | Item::Enum(_) | Item::Union(_) | Item::Type(_) => Vec::new(),
         _ => vec![Reason::Parent],
     };
@@ -38,7 +38,7 @@ pub fn for_item(item: &Item, tokens: &[Token], scope: &Scope) -> Vec<Reason> {
 }
 
 fn for_type(name: &str) -> [Reason; 2] {
-    [Usage::Item, Usage::Module].map(|usage| Reason::Named(usage, name.into()))
+    [UsedAs::Item, UsedAs::Module].map(|usage| Reason::Named(usage, name.into()))
 }
 
 /// What stands between the keyword and the body of the `impl` that is `tokens`.
@@ -58,7 +58,7 @@ pub fn for_import(import: &Import, name: &str, scope: &Scope) -> Vec<Reason> {
         Reason::MembersOf(import.original().into())
     };
     let named = |usage| Reason::Named(usage, name.into());
-    vec![named(Usage::Item), named(Usage::Module), named(Usage::Macro), as_trait]
+    vec![named(UsedAs::Item), named(UsedAs::Module), named(UsedAs::Macro), as_trait]
 }
 
 /// A call stays for any reason that one of the items it may expand to would.
@@ -77,7 +77,7 @@ pub fn for_call(name: &str, expansion: &Expansion, scope: &Scope) -> Vec<Reason>
 }
 
 /// An `impl` inside a body counts everywhere, even if nothing uses the item around it.
-pub fn for_hidden_impls(tokens: &[Token], scope: &Scope, macros: &Macros) -> Vec<Reason> {
+pub fn for_hidden_impls(tokens: &[Token], scope: &Scope, macros: &MacroRules) -> Vec<Reason> {
     let mut expansion = Expansion::default();
     for body in tokens.iter().filter(|body| body.is("{")) {
         macros.find_hidden_impls(&body.inner, &mut expansion);

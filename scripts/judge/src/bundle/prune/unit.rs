@@ -1,6 +1,6 @@
 //! The outline of all crates, which `outline` writes and `reach` reads.
 
-use super::mentions::{Mention, Usage};
+use super::mentions::{Mention, UsedAs};
 use crate::bundle::syntax::Import;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
@@ -54,7 +54,7 @@ pub enum Reason {
     /// It stays with its parent.
     Parent,
     /// Its parent is kept, and the name is used so. A path to an item names every module above it.
-    Named(Usage, String),
+    Named(UsedAs, String),
     /// Its trait is kept, and the method is used where that trait can be seen.
     DefaultMethod { owner: String, method: String },
     /// The macro is called. Macros are found with no regard to modules.
@@ -70,7 +70,7 @@ pub enum Reason {
 }
 
 /// One meaning of the name of a type or trait.
-pub enum Definition {
+pub enum TypeMeaning {
     Unit(usize),
     /// A macro call that may define it.
     Perhaps(usize),
@@ -83,7 +83,7 @@ pub struct Outline {
     /// The first are the plan's crates, so a crate's index is also that of its unit.
     pub units: Vec<Unit>,
     /// For each name, its meanings and their crates.
-    pub definitions: HashMap<String, Vec<(usize, Definition)>>,
+    pub definitions: HashMap<String, Vec<(usize, TypeMeaning)>>,
     /// The members of the traits of each name.
     pub traits: HashMap<String, Vec<String>>,
     /// The module and the name of each private import.
@@ -107,7 +107,7 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn define(&mut self, name: String, krate: usize, definition: Definition) {
+    pub fn define(&mut self, name: String, krate: usize, definition: TypeMeaning) {
         self.definitions.entry(name).or_default().push((krate, definition));
     }
 }

@@ -1,6 +1,6 @@
 //! Which names the kept code uses, and where each of those uses may find its meaning.
 
-use super::mentions::{Lookup, Usage};
+use super::mentions::{Lookup, UsedAs};
 use super::unit::{Form, Outline, Unit};
 use crate::bundle::plan::Plan;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -19,7 +19,7 @@ pub struct Uses<'a> {
     pub visible: Vec<BTreeSet<usize>>,
     /// Whether some macro may put a glob import into any module.
     macros_import: bool,
-    used: HashSet<(Area, Usage, &'a str)>,
+    used: HashSet<(Area, UsedAs, &'a str)>,
     /// Names that code uses other than to import or implement them. Through a bound or a
     /// `dyn`, such a trait's methods can be called in modules that never name it.
     in_bounds: HashSet<&'a str>,
@@ -78,10 +78,10 @@ impl<'a> Uses<'a> {
         let is_private_macro = private_name(unit, self.outline).is_some();
         for mention in &unit.mentions {
             let (usage, name) = (mention.usage, mention.name.as_str());
-            if usage != Usage::Member && viewed != Some(name) {
+            if usage != UsedAs::Member && viewed != Some(name) {
                 self.in_bounds.insert(name);
             }
-            if usage == Usage::Macro && !is_private_macro {
+            if usage == UsedAs::Macro && !is_private_macro {
                 self.add_call(unit, name);
             }
             match (&unit.form, &mention.lookup) {
@@ -114,8 +114,8 @@ impl<'a> Uses<'a> {
         let rules = self.private_macros.get(&(caller.krate, name)).cloned().unwrap_or_default();
         for mention in rules.into_iter().flat_map(|unit| &unit.mentions) {
             match mention.usage {
-                Usage::Member => self.used.extend([(area, Usage::Member, &*mention.name)]),
-                Usage::Macro => self.add_call(caller, &mention.name),
+                UsedAs::Member => self.used.extend([(area, UsedAs::Member, &*mention.name)]),
+                UsedAs::Macro => self.add_call(caller, &mention.name),
                 _ => {}
             }
         }
@@ -127,7 +127,7 @@ impl<'a> Uses<'a> {
         &mut self,
         unit: &Unit,
         qualifier: Option<&str>,
-        usage: Usage,
+        usage: UsedAs,
         name: &'a str,
     ) {
         match qualifier.and_then(|qualifier| self.modules_meant(unit, qualifier)) {
@@ -153,15 +153,15 @@ impl<'a> Uses<'a> {
         meant.iter().all(|&module| !units[module].has_glob).then_some(meant)
     }
 
-    pub fn add_in_module(&mut self, module: usize, usage: Usage, name: &'a str) {
+    pub fn add_in_module(&mut self, module: usize, usage: UsedAs, name: &'a str) {
         self.used.insert((Area::Module(module), usage, name));
     }
 
-    pub fn add_visible_from(&mut self, krate: usize, usage: Usage, name: &'a str) {
+    pub fn add_visible_from(&mut self, krate: usize, usage: UsedAs, name: &'a str) {
         self.used.extend(self.visible[krate].iter().map(|&it| (Area::Crate(it), usage, name)));
     }
 
-    pub fn add_everywhere(&mut self, usage: Usage, name: &'a str) {
+    pub fn add_everywhere(&mut self, usage: UsedAs, name: &'a str) {
         let areas = (0..self.visible.len()).map(Area::Crate).chain([Area::Macros]);
         self.used.extend(areas.map(|area| (area, usage, name)));
     }
@@ -171,7 +171,7 @@ impl<'a> Uses<'a> {
     }
 
     /// Whether some use of `name` may mean `unit`.
-    pub fn is_used(&self, unit: &Unit, usage: Usage, name: &str) -> bool {
+    pub fn is_used(&self, unit: &Unit, usage: UsedAs, name: &str) -> bool {
         self.is_used_in([Area::Module(unit.module), Area::Crate(unit.krate)], usage, name)
     }
 
@@ -184,14 +184,14 @@ impl<'a> Uses<'a> {
     fn is_used_by<'b>(&self, modules: impl Iterator<Item = &'b usize>, member: &str) -> bool {
         self.is_used_in(
             modules.copied().map(Area::Module).chain([Area::Macros]),
-            Usage::Member,
+            UsedAs::Member,
             member,
         )
     }
 
     /// Whether some code that can see the trait `owner` calls its `method`, which is `unit`.
     pub fn is_called(&self, unit: &Unit, owner: &str, method: &str) -> bool {
-        if !self.is_used(unit, Usage::Member, method) {
+        if !self.is_used(unit, UsedAs::Member, method) {
             return false;
         }
         let viewers = self.viewers.get(owner).into_iter().flatten();
@@ -201,9 +201,9 @@ impl<'a> Uses<'a> {
             || self.is_used_by(viewers, method)
     }
 
-    fn is_used_in(&self, areas: impl IntoIterator<Item = Area>, usage: Usage, name: &str) -> bool {
+    fn is_used_in(&self, areas: impl IntoIterator<Item = Area>, usage: UsedAs, name: &str) -> bool {
         // With a shorter lifetime, so that any `name` can be looked up.
-        let used: &HashSet<(Area, Usage, &str)> = &self.used;
+        let used: &HashSet<(Area, UsedAs, &str)> = &self.used;
         areas.into_iter().any(|area| used.contains(&(area, usage, name)))
     }
 }

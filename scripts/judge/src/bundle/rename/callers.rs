@@ -10,7 +10,7 @@ use itertools::Itertools;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
-struct Exported<'a> {
+struct ExportedRules<'a> {
     name: &'a str,
     part: usize,
     range: Range<usize>,
@@ -26,7 +26,7 @@ pub fn settle_exported(plan: &Plan, sources: &Sources, parts: &[Part]) -> Result
             match cursor.definition() {
                 Some(definition) if module.is_some() && cursor.is_exported() => {
                     let range = cursor.range.start..definition.rules.range.end;
-                    exported.push(Exported { name: definition.name, part, range });
+                    exported.push(ExportedRules { name: definition.name, part, range });
                 }
                 _ => {}
             }
@@ -37,7 +37,7 @@ pub fn settle_exported(plan: &Plan, sources: &Sources, parts: &[Part]) -> Result
     }
 
     let mut edits = parts.iter().map(|_| Edits::default()).collect_vec();
-    for Exported { name, part, range } in &exported {
+    for ExportedRules { name, part, range } in &exported {
         let definition = parts[*part].syntax.source.part(range.clone());
         let mut versions = Vec::new();
         for caller in callers(name, &exported, &words) {
@@ -58,7 +58,7 @@ pub fn settle_exported(plan: &Plan, sources: &Sources, parts: &[Part]) -> Result
 /// The parts in which the macro `wanted` may be expanded.
 fn callers<'a>(
     wanted: &'a str,
-    exported: &[Exported<'a>],
+    exported: &[ExportedRules<'a>],
     words: &HashMap<&str, Vec<(usize, Cursor<'a>)>>,
 ) -> BTreeSet<usize> {
     let mut callers = BTreeSet::new();
@@ -70,7 +70,7 @@ fn callers<'a>(
         }
         for &(part, word) in words.get(name).into_iter().flatten() {
             let holds_it =
-                |one: &&Exported| one.part == part && one.range.contains(&word.range.start);
+                |one: &&ExportedRules| one.part == part && one.range.contains(&word.range.start);
             if let Some(outer) = exported.iter().find(holds_it) {
                 // It is expanded wherever that one is.
                 due.push(outer.name);

@@ -15,7 +15,7 @@
 //! `__export_name` is its *carrier*. Without one, `use name` would take along any function of the
 //! same name.
 
-use crate::bundle::syntax::{cursors, Cursor, Edits, Module, Syntax, Token};
+use crate::bundle::syntax::{cursors, Cursor, Edits, ModuleItem, Syntax, Token};
 
 struct Export<'a> {
     /// As written, so perhaps with `r#`.
@@ -50,7 +50,7 @@ fn carry_up<'a>(tokens: &'a [Token], syntax: &Syntax, edits: &mut Edits) -> Vec<
             let module = format!("pub(crate) mod {} {{ pub(crate) use {name}; }}", carrier(name));
             edits.insert(definition.end, format!("\n{conditions}{module}"));
             found.push(Export { name, conditions });
-        } else if let Some(Module { name: module, body }) = keyword.module() {
+        } else if let Some(ModuleItem { name: module, body }) = keyword.module() {
             for Export { name, conditions } in carry_up(&body.inner, syntax, edits) {
                 let conditions = conditions_of(keyword, syntax) + &conditions;
                 let import = format!("pub(crate) use self::{}::{};", module.text, carrier(name));

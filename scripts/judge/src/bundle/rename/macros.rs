@@ -7,7 +7,7 @@ use crate::bundle::prune::Part;
 use crate::bundle::syntax::{cursors, walk, Cursor, Edits, Kind};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-pub struct Macros<'a> {
+pub struct ExportedMacros<'a> {
     parts: &'a [Part],
     /// What each part exports.
     exported: Vec<Vec<String>>,
@@ -19,9 +19,9 @@ pub struct Macros<'a> {
     pub import_their_input: bool,
 }
 
-impl<'a> Macros<'a> {
+impl<'a> ExportedMacros<'a> {
     /// Has each library export its macros from its module, by adding to its `edits`.
-    pub fn export(parts: &'a [Part], edits: &mut [Edits]) -> Macros<'a> {
+    pub fn export(parts: &'a [Part], edits: &mut [Edits]) -> ExportedMacros<'a> {
         let mut exported = Vec::new();
         let mut defined = Vec::new();
         for (part, edits) in parts.iter().zip(edits) {
@@ -43,7 +43,7 @@ impl<'a> Macros<'a> {
         let mut everywhere = parts.iter().flat_map(|part| walk(&part.syntax.tokens));
         let import_their_input =
             everywhere.any(|it| it.kind == Kind::Variable && !it.is("$crate") && it.follows("use"));
-        Macros { parts, exported, defined, names, import_their_input }
+        ExportedMacros { parts, exported, defined, names, import_their_input }
     }
 
     /// The macros that `#[macro_use] extern crate` gives to `part`, each with its crate's new path.

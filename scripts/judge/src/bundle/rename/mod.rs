@@ -19,7 +19,7 @@ use super::prune::Part;
 use super::syntax::Edits;
 use anyhow::Result;
 use itertools::Itertools;
-use macros::Macros;
+use macros::ExportedMacros;
 use scopes::Scopes;
 
 pub fn rename(plan: &Plan, sources: &Sources, mut parts: Vec<Part>) -> Result<Vec<Part>> {
@@ -29,7 +29,7 @@ pub fn rename(plan: &Plan, sources: &Sources, mut parts: Vec<Part>) -> Result<Ve
 
     let mut edits = parts.iter().map(|_| Edits::default()).collect_vec();
     let scopes = Scopes::new(plan, &parts);
-    let macros = Macros::export(&parts, &mut edits);
+    let macros = ExportedMacros::export(&parts, &mut edits);
     for (part, edits) in edits.iter_mut().enumerate() {
         paths::rewrite(plan, &parts, part, &scopes, &macros, edits);
     }

@@ -3,7 +3,7 @@
 //! In code another crate's name stays as written and the module imports it, since a macro may
 //! match on a path or print it. Where no import would help, the path itself is rewritten.
 
-use super::macros::Macros;
+use super::macros::ExportedMacros;
 use super::names::{externs, path_to};
 use super::scopes::Scopes;
 use crate::bundle::plan::{Plan, PROGRAM};
@@ -11,13 +11,16 @@ use crate::bundle::prune::Part;
 use crate::bundle::syntax::{range_of, walk, Cursor, Edits, ExternCrate, Visibility, STANDARD};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+/// The words that say by themselves where a path starts.
+const ROOTS: [&str; 3] = ["self", "super", "crate"];
+
 /// Adds to `edits` what the paths of `parts[position]` need.
 pub fn rewrite(
     plan: &Plan,
     parts: &[Part],
     position: usize,
     scopes: &Scopes,
-    macros: &Macros,
+    macros: &ExportedMacros,
     edits: &mut Edits,
 ) {
     let part = &parts[position];
@@ -46,7 +49,7 @@ struct Rewriter<'a> {
     position: usize,
     edition: &'a str,
     scopes: &'a Scopes,
-    macros: &'a Macros<'a>,
+    macros: &'a ExportedMacros<'a>,
     /// The new path of each crate that this one can name.
     externs: BTreeMap<String, String>,
     /// The macros that were in scope everywhere, each with its crate's new path.
@@ -69,7 +72,7 @@ impl<'a> Rewriter<'a> {
             if let Some(module) = &self.part.module {
                 self.edits.insert(cursor.range.end, format!("::{module}"));
             }
-        } else if let Some(call) = cursor.call() {
+        } else if let (Some(call), false) = (cursor.call(), cursor.follows("::")) {
             self.macro_call(cursor, call.name);
         } else if let Some(name) = cursor.token().name() {
             self.crate_name(cursor, name);
@@ -107,7 +110,7 @@ impl<'a> Rewriter<'a> {
         if is_looked_up_here && !is_imported {
             let may_be_imported = !is_path && self.macros.import_their_input;
             *self.unbound.entry((module, name)).or_default() |= may_be_imported;
-        } else if is_path {
+        } else if is_path || colons.is_some() {
             let gives_name = is_imported && !word.precedes("::") && !word.precedes("as");
             if gives_name && !path.ends_with(&format!("::{}", word.text)) {
                 path += &format!(" as {}", word.text);
@@ -125,8 +128,10 @@ impl<'a> Rewriter<'a> {
         is_imported: bool,
     ) -> Option<String> {
         // In edition 2015, imports and paths that start with `::` start at the crate's root.
-        let from_root = self.edition == "2015" && is_path && (word.follows("::") || is_imported);
-        if let Some(path) = self.externs.get(name) {
+        let from_root = self.edition == "2015" && (word.follows_leading_colons() || is_imported);
+        // A lone `::name` is an item at the root, even if a crate has that name too.
+        let is_root_item = from_root && !is_path;
+        if let (Some(path), false) = (self.externs.get(name), is_root_item) {
             // A macro may make a path of any word that it is given.
             if !is_path && !word.context.in_call {
                 return None;
@@ -137,8 +142,8 @@ impl<'a> Rewriter<'a> {
             }
             return Some(path.clone());
         }
-        let is_rooted = word.is_any(&STANDARD) || word.is_any(&["self", "super", "crate"]);
-        if from_root && !is_rooted && !word.is_member_of_type() {
+        let is_rooted = word.is_any(&STANDARD) || word.is_any(&ROOTS);
+        if from_root && !is_rooted {
             return Some(format!("{}::{}", path_to(self.part), word.text));
         }
         None
@@ -189,9 +194,6 @@ impl<'a> Rewriter<'a> {
     }
 
     fn macro_call(&mut self, word: Cursor, name: &str) {
-        if word.follows("::") {
-            return;
-        }
         let start = word.range.start;
         if self.is_exported(word) && self.helpers.contains(name) {
             self.edits.insert(start, format!("${}::", path_to(self.part)));
@@ -212,6 +214,11 @@ impl<'a> Rewriter<'a> {
                 if is_crate_wide && self.part.module.is_some() && !self.is_exported(public) {
                     self.edits
                         .replace(range_of(&scope.inner), format!("in {}", path_to(self.part)));
+                } else if let [keyword, first, ..] = &scope.inner[..] {
+                    // Only edition 2015 allows `pub(in module)`, which starts at the root.
+                    if keyword.is("in") && first.name().is_some() && !first.is_any(&ROOTS) {
+                        self.edits.insert(first.range.start, path_to(self.part) + "::");
+                    }
                 }
             }
             // A macro that is no longer exported cannot be re-exported as public.

@@ -57,7 +57,7 @@ impl Declared {
     }
 }
 
-pub struct Module {
+pub struct ModuleScope {
     part: usize,
     /// Its braces, or all of a crate's text, which ends in a newline.
     pub body: Range<usize>,
@@ -72,7 +72,7 @@ pub struct Module {
 
 /// Every module of every part. The first are the parts' roots, in order.
 pub struct Scopes {
-    pub modules: Vec<Module>,
+    pub modules: Vec<ModuleScope>,
 }
 
 /// A search for what `name` means.
@@ -89,7 +89,7 @@ impl Scopes {
         let mut modules = Vec::new();
         for (part, Part { index, syntax, .. }) in parts.iter().enumerate() {
             let externs = plan.crates.iter().flat_map(|other| &other.externs);
-            modules.push(Module {
+            modules.push(ModuleScope {
                 part,
                 body: 0..syntax.source.text.len(),
                 names: externs
@@ -116,7 +116,14 @@ impl Scopes {
         let body = braces.range.clone();
         if let Some(name) = braces.body_of_module() {
             let (parent, names) = (self.module_at(part, body.start), vec![name.into()]);
-            self.modules.push(Module { part, body, names, parent, declared, blocks: Vec::new() });
+            self.modules.push(ModuleScope {
+                part,
+                body,
+                names,
+                parent,
+                declared,
+                blocks: Vec::new(),
+            });
         } else if !declared.types.is_empty() || !declared.imports.is_empty() {
             let module = self.module_at(part, body.start);
             self.modules[module].blocks.push((body, declared));
@@ -125,7 +132,7 @@ impl Scopes {
 
     /// The innermost module of `part` around `offset`.
     pub fn module_at(&self, part: usize, offset: usize) -> usize {
-        let is_around = |module: &Module| module.part == part && module.body.contains(&offset);
+        let is_around = |module: &ModuleScope| module.part == part && module.body.contains(&offset);
         self.modules.iter().rposition(is_around).unwrap_or(part)
     }
 
@@ -185,7 +192,7 @@ impl Scopes {
 
     /// False if `import`, in `module`, is just of a function, as in `use gcd::gcd`.
     fn may_import_type(&self, import: &Import, module: usize) -> bool {
-        let declares = |other: &Module| {
+        let declares = |other: &ModuleScope| {
             let is_near = other.part == self.modules[module].part;
             other.declared.types.iter().any(|(own, visibility)| {
                 own == import.original() && (is_near || *visibility != Visibility::Private)

@@ -17,7 +17,7 @@ mod walk;
 pub use cursor::{cursors, Cursor};
 pub use imports::{flatten, reduced, Import, STANDARD};
 pub use parsed::{is_notice, span_of, Syntax, SyntaxError};
-pub use recognise::{rule_outputs, Attribute, Call, ExternCrate, Module, Visibility};
+pub use recognise::{rule_outputs, Attribute, Call, ExternCrate, ModuleItem, Visibility};
 pub use source::{Edits, File, Origin, Source};
 pub use token::{comma_parts, name_of, range_of, starts_with, Kind, Token};
 pub use walk::walk;

@@ -6,7 +6,6 @@ use super::stream;
 use super::token::Token;
 use anyhow::{anyhow, Result};
 use proc_macro2::TokenStream;
-use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
 use syn::spanned::Spanned;
@@ -22,16 +21,11 @@ pub fn is_notice(comments: &str) -> bool {
 }
 
 /// Marks an error as one of syntax, and tells in which file.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{text}")]
 pub struct SyntaxError {
     pub file: Option<PathBuf>,
     text: String,
-}
-
-impl fmt::Display for SyntaxError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.text)
-    }
 }
 
 fn syntax_error(source: &Source, offset: usize, cause: &str) -> anyhow::Error {
@@ -53,7 +47,7 @@ impl Syntax {
             let cause = "a bracket, string or comment has no match, or a character is stray";
             syntax_error(&source, error.span().byte_range().start, cause)
         })?;
-        Ok(Syntax { tokens: stream::tokens(stream.clone(), &source.text), source, stream })
+        Ok(Syntax { tokens: stream::tokens(stream.clone()), source, stream })
     }
 
     pub fn edited(self, edits: Edits) -> Result<Syntax> {

@@ -5,6 +5,12 @@ use super::imports::STANDARD;
 use super::token::{comma_parts, starts_with, Kind, Token};
 use std::ops::Range;
 
+/// The built-in types to which a value can be cast.
+const PRIMITIVES: [&str; 16] = [
+    "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize", "f32",
+    "f64", "char", "bool",
+];
+
 /// `name!(input)`.
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
@@ -20,7 +26,7 @@ impl<'a> Call<'a> {
 }
 
 /// `macro_rules! name { rules }`.
-pub struct Definition<'a> {
+pub struct MacroDefinition<'a> {
     /// Empty if another macro gives it.
     pub name: &'a str,
     pub written_name: &'a str,
@@ -30,7 +36,7 @@ pub struct Definition<'a> {
 }
 
 /// `mod name { … }` or `mod name;`.
-pub struct Module<'a> {
+pub struct ModuleItem<'a> {
     /// In a macro's rules it may be a variable.
     pub name: &'a Token,
     /// The braces or the semicolon.
@@ -75,13 +81,18 @@ impl<'a> Cursor<'a> {
         Some(Call { name: name.text.trim_start_matches("r#"), input, semicolon })
     }
 
-    pub fn definition(self) -> Option<Definition<'a>> {
+    pub fn definition(self) -> Option<MacroDefinition<'a>> {
         let [keyword, bang, name, rules, after @ ..] = self.rest() else { return None };
         if !keyword.is("macro_rules") || !bang.is("!") {
             return None;
         }
         let end = after.first().filter(|next| next.is(";")).unwrap_or(rules).range.end;
-        Some(Definition { name: name.name().unwrap_or(""), written_name: &name.text, rules, end })
+        Some(MacroDefinition {
+            name: name.name().unwrap_or(""),
+            written_name: &name.text,
+            rules,
+            end,
+        })
     }
 
     /// Whether this is the `name` of `macro_rules! name`.
@@ -89,10 +100,10 @@ impl<'a> Cursor<'a> {
         matches!(self.before(), [.., keyword, bang] if keyword.is("macro_rules") && bang.is("!"))
     }
 
-    pub fn module(self) -> Option<Module<'a>> {
+    pub fn module(self) -> Option<ModuleItem<'a>> {
         let [keyword, name, body, ..] = self.rest() else { return None };
         let is_module = keyword.is("mod") && name.may_be_name() && body.is_any(&["{", ";"]);
-        is_module.then_some(Module { name, body })
+        is_module.then_some(ModuleItem { name, body })
     }
 
     /// The `name` of `mod name { … }`, from its braces.
@@ -219,17 +230,49 @@ impl<'a> Cursor<'a> {
         std::iter::successors(Some(self), |word| word.qualifier()).last().unwrap_or(self)
     }
 
-    /// Whether this is the `b` of `<A as Trait>::b` or `A::<T>::b`.
-    pub fn is_member_of_type(self) -> bool {
-        matches!(self.before(), [.., bracket, colons] if bracket.is(">") && colons.is("::"))
+    /// Whether this is the first word of a path that starts with `::`.
+    pub fn follows_leading_colons(self) -> bool {
+        let Some(colons) = self.previous().filter(|colons| colons.is("::")) else { return false };
+        // In a macro's rules, `$($step)::+::name` goes on from the repetition. With a space before
+        // the `::`, as in `impl $($generics)* ::Trait`, it is taken to start a path.
+        let ends_repetition = match colons.before() {
+            [.., dollar, _, last] | [.., dollar, _, _, last] if dollar.is("$") => {
+                last.is_any(&["*", "+", "?"]) && last.range.end == colons.range.start
+            }
+            _ => false,
+        };
+        !ends_repetition && !colons.previous().is_some_and(|it| it.may_be_name() || it.ends_type())
     }
 
-    /// The `b` of `a as b`, from the `a`.
-    pub fn renamed_to(self) -> Option<&'a Token> {
-        match self.after() {
-            [keyword, new, ..] if keyword.is("as") => Some(new),
-            _ => None,
+    /// Whether this is the `>` that ends a type, as in `<A as Trait>` or `A::<T>`. The `>` of
+    /// `impl<T>`, of `for<'a>` and of a comparison does not.
+    fn ends_type(self) -> bool {
+        let mut depth = 0;
+        for token in std::iter::successors(Some(self), |token| token.previous()) {
+            depth += i32::from(token.is(">")) - i32::from(token.is("<"));
+            if depth <= 0 {
+                let binds_lifetime = token.follows("for") && token.after()[0].is_lifetime();
+                return token.is("<") && self.is(">") && !token.follows("impl") && !binds_lifetime;
+            }
+            // No type holds these, so a `<` further back belongs to something else.
+            let is_and = token.is("&") && token.previous().is_some_and(|left| left.may_be_value());
+            if is_and || token.is_any(&[";", "{", "|", "=>"]) {
+                break;
+            }
         }
+        false
+    }
+
+    /// The `b` of `a as b`, from the `a`, unless that is a cast or `<A as Trait>`.
+    pub fn renamed_to(self) -> Option<&'a Token> {
+        let [keyword, new, ..] = self.after() else { return None };
+        if !keyword.is("as") {
+            return None;
+        }
+        let is_import = self.context.import.is_some() || self.follows("crate");
+        // A macro may make an import of its input. There only the new name tells it from a cast.
+        let is_type = new.text.starts_with(char::is_uppercase) || new.is_any(&PRIMITIVES);
+        (is_import || self.context.in_call && !is_type).then_some(new)
     }
 
     /// Where the path of this call starts, if the macro may be the standard library's.

@@ -1,7 +1,7 @@
 //! What is made of `proc_macro2`'s token stream.
 
 use super::token::{Kind, Token};
-use proc_macro2::{Delimiter, Group, LineColumn, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 
 /// `stream` with an empty body for each function, of the same span.
 pub fn without_bodies(stream: TokenStream) -> TokenStream {
@@ -28,34 +28,8 @@ pub fn without_bodies(stream: TokenStream) -> TokenStream {
     trees.collect()
 }
 
-/// The tokens of `stream`, which is that of `text`.
-pub fn tokens(stream: TokenStream, text: &str) -> Vec<Token> {
-    let mut lines = Vec::new();
-    let mut start = 0;
-    for text in text.split('\n') {
-        lines.push(Line { start, text, is_ascii: text.is_ascii() });
-        start += text.len() + 1;
-    }
-    convert(stream, &lines)
-}
-
-struct Line<'a> {
-    start: usize,
-    text: &'a str,
-    is_ascii: bool,
-}
-
-/// This is several times faster than `Span::byte_range`.
-fn offset(lines: &[Line], LineColumn { line, column }: LineColumn) -> usize {
-    let line = &lines[line - 1];
-    if line.is_ascii {
-        return line.start + column;
-    }
-    line.start + line.text.chars().take(column).map(char::len_utf8).sum::<usize>()
-}
-
-fn convert(stream: TokenStream, lines: &[Line]) -> Vec<Token> {
-    let mut tokens = Vec::<Token>::new();
+pub fn tokens(stream: TokenStream) -> Vec<Token> {
+    let mut list = Vec::<Token>::new();
     // Whether the last token is punctuation with no space after it.
     let mut touches = false;
     for tree in stream {
@@ -69,24 +43,24 @@ fn convert(stream: TokenStream, lines: &[Line]) -> Vec<Token> {
                     Delimiter::Bracket => "[",
                     Delimiter::Parenthesis | Delimiter::None => "(",
                 };
-                (Kind::Group, bracket.into(), convert(group.stream(), lines))
+                (Kind::Group, bracket.into(), tokens(group.stream()))
             }
         };
-        let range = offset(lines, tree.span().start())..offset(lines, tree.span().end());
+        let range = tree.span().byte_range();
         let joins = |last: &Token| match (&*last.text, &*text) {
             ("$" | "'", _) => kind == Kind::Word,
             (":", ":") | (".", ".") | ("!", "=") | ("-" | "=", ">") => touches,
             _ => false,
         };
-        match tokens.last_mut() {
+        match list.last_mut() {
             Some(last) if joins(last) => {
                 last.kind = if last.is("$") { Kind::Variable } else { Kind::Other };
                 last.text += &text;
                 last.range.end = range.end;
             }
-            _ => tokens.push(Token { kind, text, range, inner }),
+            _ => list.push(Token { kind, text, range, inner }),
         }
         touches = matches!(tree, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
     }
-    tokens
+    list
 }

@@ -49,6 +49,15 @@ impl Token {
         self.name().is_some() || self.kind == Kind::Variable
     }
 
+    /// Whether this may end an expression, so that a `&` after it is an operator.
+    pub fn may_be_value(&self) -> bool {
+        self.may_be_name() || matches!(self.kind, Kind::Literal | Kind::Group)
+    }
+
+    pub fn is_lifetime(&self) -> bool {
+        self.kind == Kind::Other && self.text.starts_with('\'')
+    }
+
     /// The value, if this is a string literal.
     pub fn string(&self) -> Option<String> {
         if self.kind != Kind::Literal {

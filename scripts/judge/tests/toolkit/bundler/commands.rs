@@ -41,10 +41,37 @@ fn nightly_code_is_refused_even_if_a_variable_allows_it() {
 }
 
 #[test]
-fn a_check_that_only_cargo_would_make_gets_a_warning() {
-    let scratch = Scratch::with_main("fn main() {}");
-    scratch.append("Cargo.toml", "[profile.release]\noverflow-checks = true\n");
-    scratch.judge(&["bundle"]).exits(0).says("sets overflow-checks, and the judge does not");
+fn a_setting_that_only_cargo_obeys_gets_a_warning() {
+    let scratch = with_library("-- dep/src/lib.rs\npub fn run() {}");
+    let check = Some("sets overflow-checks, and the judge does not");
+    let cfg = Some("sets `--cfg fast`, and the bundle is made without it");
+    let profile = "profile.release.overflow-checks = true";
+    for (settings, variable, warning) in [
+        (profile, "", check),
+        ("profile.release.package.dep.debug-assertions = true", "", Some("sets debug-assertions")),
+        ("build.rustflags = ['-C', 'overflow-checks=on']", "", check),
+        ("target.'cfg(all())'.rustflags = '-C overflow-checks -C opt-level=1'", "", check),
+        ("", "CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS=true", check),
+        ("", "RUSTFLAGS=-Coverflow_checks=yes", check),
+        ("", "CARGO_BUILD_RUSTFLAGS=--codegen overflow-checks", check),
+        ("", "CARGO_ENCODED_RUSTFLAGS=-C\x1foverflow-checks", check),
+        ("build.rustflags = ['--cfg', 'fast']", "", cfg),
+        ("", "RUSTFLAGS=--cfg atcoder --cfg=fast", cfg),
+        ("", "RUSTFLAGS=--cfg ONLINE_JUDGE --cfg=atcoder --check-cfg=cfg(fast)", None),
+        ("", "RUSTFLAGS=-Coverflow-checks -Coverflow-checks=off", None),
+        ("build.rustflags = '--cfg fast'", "RUSTFLAGS=-Copt-level=2", None),
+        ("target.'cfg(any())'.rustflags = '--cfg fast'", "", None),
+        (profile, "CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS=false", None),
+        ("profile.release.package.other.overflow-checks = true", "", None),
+        ("profile.dev.overflow-checks = true", "", None),
+    ] {
+        scratch.write(".cargo/config.toml", settings);
+        let mut bundle = scratch.command(&["bundle"]);
+        bundle.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
+        let said = run(bundle.envs(variable.split_once('='))).exits(0).stderr;
+        assert_eq!(said.lines().count(), warning.iter().count(), "{settings}{variable}: {said}");
+        assert!(said.contains(warning.unwrap_or("")), "{settings}{variable}: {said}");
+    }
 }
 
 #[test]
