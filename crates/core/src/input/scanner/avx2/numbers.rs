@@ -12,7 +12,7 @@
 //! the group's value    123                  45678901              -(123 * 10^8 + 45678901)
 //! ```
 
-use super::super::batch::{Edges, Numbers, Text, MARGIN, MOST_DIGITS, NOT_A_NUMBER, SPAN};
+use super::super::batch::{Edges, Numbers, Text, MARGIN, MOST_DIGITS, NOT_A_NUMBER};
 use std::arch::x86_64::*;
 
 /// How many tokens are parsed together.
@@ -60,9 +60,13 @@ unsafe fn parse_in_groups<const GROUPS: usize>(
         // Each length is -1 * start + 1 * end.
         let weights = _mm_setr_epi16(-1, 1, -1, 1, -1, 1, -1, 1);
         let lengths = _mm256_cvtepi32_epi64(_mm_madd_epi16(starts_and_ends, weights));
+        // Copy the low byte of each length into all eight bytes of its lane. If a length does
+        // not fit that byte, the token is too long anyway.
+        let low_bytes = _mm256_setr_epi64x(0, 0x0808_0808_0808_0808, 0, 0x0808_0808_0808_0808);
+        let length_bytes = _mm256_shuffle_epi8(lengths, low_bytes);
 
         let (mut magnitude, mut minus, mut largest_digit) = (zero, zero, zero);
-        for group in (0..GROUPS).rev() {
+        for group in 0..GROUPS {
             let back = 8 * (group + 1);
             let bytes = _mm256_setr_epi64x(
                 eight_bytes(text, edges[1], back),
@@ -70,8 +74,8 @@ unsafe fn parse_in_groups<const GROUPS: usize>(
                 eight_bytes(text, edges[5], back),
                 eight_bytes(text, edges[7], back),
             );
-            let (digits, minus_in_group) = keep_digits(bytes, lengths, back);
-            magnitude = _mm256_add_epi64(times_10_to_the_8(magnitude), join_digits(digits));
+            let (digits, minus_in_group) = keep_digits(bytes, length_bytes, back);
+            magnitude = _mm256_add_epi64(magnitude, scale_group(join_digits(digits), group));
             minus = _mm256_or_si256(minus, minus_in_group);
             largest_digit = _mm256_max_epu8(largest_digit, digits);
         }
@@ -102,8 +106,7 @@ unsafe fn parse_in_groups<const GROUPS: usize>(
 /// The eight bytes that start `back` bytes before `end`. The first is the lowest byte.
 #[inline(always)]
 fn eight_bytes(text: &Text, end: u16, back: usize) -> i64 {
-    // `end` is always below `SPAN`. The `%` proves that to the compiler, which drops its check.
-    let start = MARGIN + usize::from(end) % SPAN - back;
+    let start = MARGIN + usize::from(end) - back;
     i64::from_le_bytes(text[start..start + 8].try_into().unwrap())
 }
 
@@ -116,19 +119,16 @@ fn eight_bytes(text: &Text, end: u16, back: usize) -> i64 {
 /// The processor must have AVX2.
 #[inline]
 #[target_feature(enable = "avx2")]
-unsafe fn keep_digits(bytes: __m256i, lengths: __m256i, back: usize) -> (__m256i, __m256i) {
-    // How many bits of the group come before the token. It is negative if the token starts in
-    // an earlier group. A shift by a negative count, or by 64 or more, gives 0.
-    let before = _mm256_slli_epi64(_mm256_sub_epi64(_mm256_set1_epi64x(back as i64), lengths), 3);
-    let first_byte = _mm256_sllv_epi64(_mm256_set1_epi64x(0xff), before);
-    let minus =
-        _mm256_and_si256(first_byte, _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(b'-' as i8)));
+unsafe fn keep_digits(bytes: __m256i, length_bytes: __m256i, back: usize) -> (__m256i, __m256i) {
+    // How far each byte is from the token's end. The token's first byte is `length` away.
+    let steps = _mm256_set1_epi64x(i64::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7]));
+    let distances = _mm256_sub_epi8(_mm256_set1_epi8(back as i8), steps);
+    let is_before = _mm256_cmpgt_epi8(distances, length_bytes);
+    let is_first = _mm256_cmpeq_epi8(distances, length_bytes);
 
-    // AVX2 has no maximum of 64-bit lanes. For such small numbers, the 32-bit one does the same.
-    let before_or_zero = _mm256_max_epi32(before, _mm256_setzero_si256());
-    let in_token = _mm256_sllv_epi64(_mm256_set1_epi64x(-1), before_or_zero);
+    let minus = _mm256_and_si256(is_first, _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(b'-' as i8)));
     let digits = _mm256_sub_epi8(bytes, _mm256_set1_epi8(b'0' as i8));
-    (_mm256_and_si256(digits, _mm256_xor_si256(in_token, minus)), minus)
+    (_mm256_andnot_si256(_mm256_or_si256(is_before, minus), digits), minus)
 }
 
 /// Turns each lane's eight digits into one number.
@@ -147,16 +147,22 @@ pub unsafe fn join_digits(digits: __m256i) -> __m256i {
     _mm256_add_epi64(first_four, _mm256_srli_epi64(fours, 32))
 }
 
-/// Multiplies each lane by 10^8. AVX2 multiplies only 32-bit numbers, so it does so in halves.
+/// Multiplies the value of group 0, 1 or 2 by 1, 10^8 or 10^16.
 ///
 /// # Safety
 ///
 /// The processor must have AVX2.
 #[inline]
 #[target_feature(enable = "avx2")]
-unsafe fn times_10_to_the_8(lanes: __m256i) -> __m256i {
-    let factor = _mm256_set1_epi64x(100_000_000);
-    let low = _mm256_mul_epu32(lanes, factor);
-    let high = _mm256_mul_epu32(_mm256_srli_epi64(lanes, 32), factor);
-    _mm256_add_epi64(low, _mm256_slli_epi64(high, 32))
+unsafe fn scale_group(values: __m256i, group: usize) -> __m256i {
+    match group {
+        0 => values,
+        1 => _mm256_mul_epu32(values, _mm256_set1_epi64x(100_000_000)),
+        _ => {
+            // AVX2 multiplies only 32-bit numbers, so 10^16 is split into two factors. In a number
+            // of up to 19 digits this group is at most 999, so the first product fits 32 bits.
+            let partly = _mm256_mul_epu32(values, _mm256_set1_epi64x(4_000_000));
+            _mm256_mul_epu32(partly, _mm256_set1_epi64x(2_500_000_000))
+        }
+    }
 }
