@@ -42,8 +42,8 @@ pub unsafe fn find_edges(text: &Text, length: usize, edges: &mut Edges) -> usize
         let slots = &mut edges[count..count + BLOCK];
         let mut used = 0;
         for eight_bits in is_edge.to_le_bytes() {
-            // SAFETY: an entry of the table has eight `u16`, which are the 16 bytes loaded.
-            let indices = _mm_loadu_si128(SET_BITS[usize::from(eight_bits)].as_ptr().cast());
+            let indices = i64::from_le_bytes(SET_BITS[usize::from(eight_bits)]);
+            let indices = _mm_cvtepu8_epi16(_mm_cvtsi64_si128(indices));
             // All eight lanes are stored. The next store overwrites the ones that are not edges.
             // SAFETY: slicing checks that there are eight slots, which are the 16 bytes stored.
             let target = slots[used..used + 8].as_mut_ptr().cast();
@@ -68,7 +68,7 @@ unsafe fn space_bits(bytes: &[u8]) -> u64 {
 }
 
 /// For each byte value, the indices of its set bits, followed by zeros.
-static SET_BITS: [[u16; 8]; 256] = {
+static SET_BITS: [[u8; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     // The compiler builds this table, and it cannot run `for` loops.
     let mut byte = 0;
