@@ -44,10 +44,8 @@ fn most_students(is_seat: &[Vec<bool>]) -> u32 {
             // A student's rivals in the previous column are in the same row, one row behind
             // and one row in front. `& !rival_rows` removes those rows from a set.
             let rival_rows = taken | (taken << 1) | (taken >> 1);
-            let mut most_before = 0;
-            for previous in submasks(previous_seats & !rival_rows) {
-                most_before = most_before.max(best[previous]);
-            }
+            let allowed = submasks(previous_seats & !rival_rows);
+            let most_before = allowed.map(|previous| best[previous]).max().unwrap_or(0);
             next[taken] = most_before + taken.count_ones();
         }
         best = next;
