@@ -1,11 +1,11 @@
 //! The input as a list of tokens. A *token* is a run of characters between white space.
 //!
-//! There are two ways to read. The fast way takes the next token from a batch, which is a list
-//! of the next few hundred tokens. The plain way reads bytes from the window. It handles
-//! everything else, and it is the only one that reports errors.
+//! There are two ways to read. The plain way reads bytes from the window. It handles any input,
+//! and it is the only way that reports errors. The fast way takes tokens from a *batch*, which
+//! lists the next few hundred of them.
 //!
-//! Taking a token does not move the window's cursor, because that would cost time for each
-//! token. The cursor catches up when a plain read asks for the window.
+//! Sizes and the rows of a grid do not use the batch. In a program that reads nothing else, the
+//! batch stays empty, and the submitted file leaves out the code that fills it.
 
 use super::scanner::Batch;
 use super::window::Window;
@@ -14,6 +14,9 @@ use super::window::Window;
 const PAUSED: usize = usize::MAX;
 
 /// The window, and the batch of tokens that were found in it.
+///
+/// Taking a token does not move the window's cursor, because that would cost time for each
+/// token. The cursor catches up when a plain read asks for the window.
 pub struct Tokens<'a> {
     window: Window<'a>,
     batch: Batch,

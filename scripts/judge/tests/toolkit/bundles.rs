@@ -113,6 +113,25 @@ fn each_file_is_small_ordered_and_free_of_all_that_is_local() {
 }
 
 #[test]
+fn only_tetromino_has_unsafe_or_vector_code() {
+    for (problem, name) in six() {
+        let text = text_of(&name);
+        for word in ["unsafe", "std::arch", "target_feature"] {
+            assert_eq!(text.contains(word), problem == "tetromino", "{name}: {word}");
+        }
+    }
+}
+
+#[test]
+fn library_code_keeps_its_explanations_but_not_its_examples() {
+    assert!(text_of("tetromino").contains("//! a number ends here       yes"));
+    assert!(text_of("domino-textbook").contains("/// The cycles of `permutation`."));
+    for (_, name) in six() {
+        assert!(!text_of(&name).contains("/// assert"), "{name}");
+    }
+}
+
+#[test]
 fn no_function_or_type_of_ours_is_unused() {
     let mut unused = Vec::new();
     for (_, name) in six() {

@@ -51,6 +51,8 @@ fn a_bundle_streams_and_recurses_within_its_limits() {
     scratch.judge(&["new", "jobs"]).exits(0);
     scratch.write("crates/jobs/src/main.rs", PROGRAM);
     scratch.judge(&["bundle", "jobs", "--no-test", "-o", "jobs.rs"]).exits(0);
+    // None of the six files has the token scanner, so its code is checked as edition 2024 here.
+    compile(&scratch.path().join("jobs.rs"), &["--edition=2024", "--emit=metadata"]);
     let program = compile(&scratch.path().join("jobs.rs"), &["--edition=2021", "-O"]);
     let within = |megabytes: usize, arguments: &str, jobs: &str| {
         let script = format!("ulimit -v {} && exec \"$0\" {arguments}", megabytes << 10);
