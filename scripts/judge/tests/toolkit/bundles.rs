@@ -108,7 +108,7 @@ fn each_file_is_small_ordered_and_free_of_all_that_is_local() {
         let notice = others.find("Permission is hereby granted");
         assert_eq!(notice.is_some(), name == "domino-textbook", "{name}");
         assert_eq!(notice.is_some(), text.contains("mod itertools"), "{name}");
-        assert!(notice <= others.find("\npub mod itertools {"), "{name}");
+        assert!(notice >= others.find("\npub mod itertools {"), "{name}");
     }
 }
 
