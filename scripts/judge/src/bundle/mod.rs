@@ -1,15 +1,16 @@
-//! From a binary target to one file that compiles alone.
+//! Turns a binary target and its libraries into one file that compiles alone.
 //!
-//! Each folder is a stage, and imports only `syntax` and the stages before it:
+//! Each folder is a stage. It imports only `syntax` and the stages before it:
 //!
 //! - `plan` finds the crates, their names and their features;
-//! - `load` makes one text of each;
-//! - `prune` drops what `main` does not reach;
+//! - `load` joins the files of each crate into one text;
+//! - `prune` removes the code that `main` does not reach;
 //! - `rename` turns the crates into modules;
-//! - `print` joins them;
-//! - `check` compiles the result, and asks for another draft if pruning cut too much.
+//! - `print` joins them into a *draft* of the file;
+//! - `check` compiles the draft, and asks for another one if pruning removed too much.
 //!
-//! Every stage edits text by span, so comments survive, and each byte knows where it was written.
+//! Every stage edits the text itself, so comments survive. The file and position that each byte
+//! came from are recorded, so errors can point at the user's own files.
 
 mod check;
 mod load;
@@ -87,7 +88,7 @@ impl Bundle {
         self.rustc_warnings.clone()
     }
 
-    /// Where the person wrote what is at this place in the text, as in "src/main.rs:13:5".
+    /// Where the user wrote what is at this place in the text, as in "src/main.rs:13:5".
     /// Lines and columns count from 1, as a panic's do.
     pub fn origin(&self, line: usize, column: usize) -> Option<String> {
         let above = self.text.split_inclusive('\n').take(line.checked_sub(1)?);

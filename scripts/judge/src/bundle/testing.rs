@@ -1,4 +1,4 @@
-//! Tiny workspaces for the tests of the stages.
+//! Makes tiny workspaces for the tests of the stages.
 
 #[path = "../../tests/toolkit/bundler/fixture.rs"]
 mod fixture;

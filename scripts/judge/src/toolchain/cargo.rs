@@ -1,4 +1,4 @@
-//! Calls of Cargo.
+//! Runs Cargo, and reads what it reports.
 
 use super::process::{blames_code, complaint, is_error, rendered, run, MachineFault};
 use anyhow::{anyhow, bail, Error, Result};

@@ -1,4 +1,4 @@
-//! Compiles one Rust text as a judge does, and never the same one twice.
+//! Compiles one Rust file as a judge does, and caches the result.
 
 use super::cache::{Cache, Entry};
 use super::process::{blames_code, complaint, is_error, rendered, run, MachineFault};
@@ -43,7 +43,7 @@ impl Product {
 
 /// What rustc said about one text. The cache stores it beside the executable.
 #[derive(serde::Deserialize, serde::Serialize)]
-struct Report {
+struct Diagnostics {
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
 }
@@ -87,7 +87,7 @@ impl Compiler {
     }
 
     pub fn make(&self, text: &str, flags: &[String], product: Product) -> Result<Executable> {
-        let (entry, Report { errors, warnings }) = self.compile(text, flags, product)?;
+        let (entry, Diagnostics { errors, warnings }) = self.compile(text, flags, product)?;
         ensure!(errors.is_empty(), rendered(&errors));
         Ok(Executable { path: entry.folder.join(EXECUTABLE), warnings, _entry: Arc::new(entry) })
     }
@@ -102,7 +102,12 @@ impl Compiler {
         Ok(self.compile(text, flags, product)?.1.errors)
     }
 
-    fn compile(&self, text: &str, flags: &[String], product: Product) -> Result<(Entry, Report)> {
+    fn compile(
+        &self,
+        text: &str,
+        flags: &[String],
+        product: Product,
+    ) -> Result<(Entry, Diagnostics)> {
         let key = (REPORT_FORMAT, self.version()?, text, flags, product.flags());
         if let Some(entry) = self.cache.find(&key) {
             let said = serde_json::from_str(&entry.report)?;
@@ -115,7 +120,7 @@ impl Compiler {
             let report = serde_json::to_string(&said)?;
             anyhow::Ok((self.cache.finish(&key, folder, report).with_context(no_room)?, said))
         };
-        // A cache that is full or read-only is done without.
+        // If the cache is full or read-only, a temporary folder is used.
         compile_in(self.cache.start()).or_else(|_| compile_in(scratch::folder()))
     }
 
@@ -157,7 +162,7 @@ impl Compiler {
     }
 
     /// Compiles the source in `folder`, and returns what rustc said.
-    fn run_rustc(&self, folder: &Path, flags: &[String], product: Product) -> Result<Report> {
+    fn run_rustc(&self, folder: &Path, flags: &[String], product: Product) -> Result<Diagnostics> {
         let mut hide_folder = OsString::from("--remap-path-prefix=");
         hide_folder.extend([folder.as_os_str(), "=".as_ref()]);
         let mut rustc = rustc();
@@ -176,12 +181,12 @@ impl Compiler {
                 "rustc cannot work on this machine. Is a disk full?\n{cause}"
             )));
         }
-        Ok(Report { errors, warnings })
+        Ok(Diagnostics { errors, warnings })
     }
 }
 
 fn no_room() -> MachineFault {
-    MachineFault("cannot write in the target folder, nor in the temporary one".into())
+    MachineFault("cannot write to the target folder or to the temporary folder".into())
 }
 
 /// A compiler like the judge's: it sees none of Cargo's variables, and a stable one stays stable.

@@ -1,4 +1,4 @@
-//! Whose fault it is when a draft does not compile: the code's, or the bundler's.
+//! Decides why a draft does not compile: is the mistake in the code, or in the bundler?
 
 use super::compile::Rejected;
 use super::errors::{offset_of, quoted_words, render};
@@ -7,7 +7,7 @@ use crate::bundle::syntax::{walk, Cursor, Syntax};
 use anyhow::Error;
 use std::collections::HashSet;
 
-/// The error to show, if the code would not compile as the person has it either. `crates` are
+/// The error to show, if the code would not compile as the user has it either. `crates` are
 /// those that the program reaches, before they were pruned.
 pub fn codes_fault(plan: &Plan, rejected: &Rejected, crates: &[&Syntax]) -> Option<Error> {
     // Cargo knows nothing of the judges' `cfg`s.
@@ -21,7 +21,7 @@ pub fn codes_fault(plan: &Plan, rejected: &Rejected, crates: &[&Syntax]) -> Opti
     Some(plan.refusal(culprits(plan, rejected)[0], cause))
 }
 
-/// Whether each error is in the person's own package, and about nothing that the bundler moves:
+/// Whether each error is in the user's own package, and about nothing that the bundler moves:
 /// a crate, a macro, or code of another edition. Asking Cargo can take seconds.
 fn is_plain_mistake(plan: &Plan, rejected: &Rejected, crates: &[&Syntax]) -> bool {
     let is_as_written = |index: usize| {
@@ -37,12 +37,12 @@ fn is_plain_mistake(plan: &Plan, rejected: &Rejected, crates: &[&Syntax]) -> boo
 pub fn our_fault(plan: &Plan, rejected: &Rejected) -> Error {
     let culprit = culprits(plan, rejected)[0];
     let mut cause = format!(
-        "the fault is the bundler's, unless the program needs the `{LOCAL}` feature: \
-         Cargo has nothing against this code, but rustc refuses the bundle"
+        "the fault is the bundler's, unless the program needs the `{LOCAL}` feature. \
+         Cargo compiles this code, but rustc refuses the bundle"
     );
     let edition = plan.crates[culprit].edition();
     if edition != rejected.edition {
-        cause += &format!(", in which edition {edition} is compiled as {}", rejected.edition);
+        cause += &format!(". There, edition {edition} is compiled as edition {}", rejected.edition);
     }
     plan.refusal(culprit, format!("{cause}\n{}", render(&rejected.errors, &rejected.source)))
 }

@@ -1,4 +1,4 @@
-//! Compiles one draft, in the first edition that takes it.
+//! Compiles one draft. It tries each possible edition, and uses the first that works.
 
 use super::leftovers::refuse_leftovers;
 use super::mend::{fit_keywords, mendings, PATTERN_LINT};

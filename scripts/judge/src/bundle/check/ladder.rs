@@ -1,13 +1,14 @@
-//! What to try when a draft does not compile.
+//! Decides what to try when a draft does not compile.
 //!
-//! Pruning by name can cut too much, so each rung keeps more than the one before:
+//! Pruning by name can remove too much. So the bundler climbs a ladder, on which each rung keeps
+//! more code than the one before:
 //!
-//! 1. the names that the compiler missed, again for as long as it misses new ones;
-//! 2. all of each crate that has an error;
-//! 3. all of every crate.
+//! 1. the items whose names the compiler could not find, repeated while it reports new names;
+//! 2. the whole of each crate that has an error;
+//! 3. the whole of every crate.
 //!
-//! Most failures are the person's own, and should be told at once. So the ladder is left after
-//! the first rung if `blame` finds that the code is at fault.
+//! Most failures are the user's own mistakes, and should be reported quickly. So the climb stops
+//! after the first rung if `blame` finds that the mistake is in the code.
 
 use super::blame::{codes_fault, culprits, our_fault};
 use super::compile::{attempt, Accepted, Attempt, Rejected};

@@ -1,4 +1,4 @@
-//! Refuses reached code that would mean something else, or nothing, away from this workspace.
+//! Refuses code that stays in the bundle, but that works correctly only inside this workspace.
 
 use crate::bundle::plan::Plan;
 use crate::bundle::prune::Part;
@@ -41,12 +41,13 @@ impl Inspector<'_> {
             .module()
             .is_some_and(|it| it.name.kind == Kind::Variable && it.body.is(";"))
         {
-            "a macro declares modules that have files, and those cannot be pasted in"
+            "a macro declares modules that have files, and the bundler cannot load those"
         } else if self.builds_conditions
             && cursor.is_feature_test()
             && self.may_be_on(cursor, index)
         {
-            "a macro builds a `cfg` condition on a feature out of its arguments"
+            "a macro builds a `cfg` condition on a feature from its arguments, and the bundler \
+             cannot evaluate it"
         } else {
             return self.unreplaced_call(cursor, syntax);
         };
@@ -73,9 +74,9 @@ impl Inspector<'_> {
         if includes && self.plan.builds.generated_in(written) {
             Some("the program reaches a file that its build script generates".into())
         } else if includes {
-            Some(format!("cannot find or paste in the file of `{written}`"))
+            Some(format!("cannot find or embed the file of `{written}`"))
         } else if call.name == "env" {
-            Some(format!("`{written}` has no value that a bundle can hold"))
+            Some(format!("the bundler cannot find a value for `{written}`"))
         } else if call.name == "option_env" && written.contains('$') {
             Some(format!("cannot tell which variable `{written}` reads"))
         } else {

@@ -1,4 +1,4 @@
-//! Makes libraries fit the file's one edition, mostly with the compiler's own fixes.
+//! Adapts libraries of other editions to the file's edition, mostly with rustc's suggested fixes.
 
 use crate::bundle::plan::{Plan, Role};
 use crate::bundle::syntax::{walk, Edits, Source, Syntax};
@@ -31,7 +31,7 @@ pub fn fit_keywords(plan: &Plan, source: &Source, edition: &str) -> Result<Sourc
 /// The fixes for those `errors` that come of a change of edition, and an `allow` for each lint
 /// that Cargo would not have held against a dependency.
 pub fn mendings(plan: &Plan, source: &Source, edition: &str, errors: &[Diagnostic]) -> Edits {
-    // The person's own code of this edition is theirs to mend.
+    // The user's own code of this edition is theirs to mend.
     let is_mendable = |span: &DiagnosticSpan| {
         let owner = plan.owner_at(source, span.byte_start as usize).map(|it| &plan.crates[it]);
         span.file_name == SOURCE

@@ -1,7 +1,7 @@
-//! The last stage: compiles a draft as the judge does, and says what the person should know.
+//! The last stage: compiles a draft as the judge does, and collects the warnings.
 //!
-//! `compile` tries one draft, with `leftovers` before it and `mend` after a failure. `ladder`
-//! decides what to try next, `blame` whose fault a failure is, and `errors` shows it.
+//! `compile` tries one draft. It calls `leftovers` first, and `mend` after a failure. `ladder`
+//! decides what to try next, `blame` finds the cause of a failure, and `errors` shows it.
 
 mod advice;
 mod blame;

@@ -71,7 +71,7 @@ fn a_failure_is_ours_unless_cargo_finds_it_too() {
 }
 
 #[test]
-fn an_error_has_its_column_caret_and_fix_in_the_persons_file() {
+fn an_error_has_its_column_caret_and_fix_in_the_users_file() {
     let main = "#[cfg(test)]\nmod gone {}\nmod inner;\nfn main() { inner::f() }";
     let inner = "pub fn f() {\n    let 값 = ::dep::A.numbr();\n}";
     let dep = "pub struct A; impl A { pub fn number(self) {} }";

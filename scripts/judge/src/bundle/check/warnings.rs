@@ -1,4 +1,4 @@
-//! The ways in which a bundle that compiles may still not be what the person expects.
+//! Warns of the ways in which a bundle that compiles may still surprise the user.
 
 use super::compile::Accepted;
 use crate::bundle::load::{Sources, JUDGES};
@@ -15,7 +15,9 @@ pub fn all(plan: &Plan, sources: &Sources, accepted: &Accepted) -> Vec<String> {
     let Accepted { draft, edition, first_error, .. } = accepted;
     let mut warnings = Vec::new();
     if let Some(error) = first_error {
-        warnings.push(format!("it keeps more code than it needs: pruned, it failed at {error}"));
+        warnings.push(format!(
+            "it keeps more code than it needs, because the smaller file did not compile: {error}"
+        ));
     }
     for part in &draft.parts {
         let owner = &plan.crates[part.index];
@@ -25,14 +27,16 @@ pub fn all(plan: &Plan, sources: &Sources, accepted: &Accepted) -> Vec<String> {
         let name = &owner.package.name;
         if plan.builds.script_saw(owner.package, LOCAL) {
             warnings.push(format!(
-                "the build script of `{name}` sees CARGO_FEATURE_LOCAL, though `{LOCAL}` is off in \
-                 the bundle: ask for that crate with `default-features = false`"
+                "the build script of `{name}` sees CARGO_FEATURE_LOCAL, but `{LOCAL}` is off in \
+                 the bundle. Depend on that crate with `default-features = false`"
             ));
         }
         let needs_notice =
             owner.role == Role::ThirdParty && part.has_code && !is_public_domain(owner);
         if needs_notice && licence_files(owner, plan.root).is_empty() {
-            warnings.push(format!("`{name}` has no licence file, so its code goes with no notice"));
+            warnings.push(format!(
+                "`{name}` has no licence file, so the bundle lacks its licence text"
+            ));
         }
     }
     if draft.source.text.len() > SMALL_JUDGE_BYTES {
@@ -46,8 +50,8 @@ pub fn all(plan: &Plan, sources: &Sources, accepted: &Accepted) -> Vec<String> {
     for (name, origin) in sources.record.variables.borrow().iter() {
         if draft.source.holds(origin) {
             warnings.push(format!(
-                "{origin}: the bundler does not work out `{name}`. If this shell has it, the file \
-                 holds its value for all to read; a value that only Cargo gives it is missing"
+                "{origin}: the bundler does not work out `{name}`. If this shell sets it, its \
+                 value is in the submitted file. If only Cargo sets it, its value is missing"
             ));
         }
     }
@@ -87,7 +91,7 @@ fn other_edition(owner: &Crate, part: &Part, edition: &str) -> Option<String> {
     } else if own < "2021" && matters {
         "a closure captures only the fields that it uses, so values may be dropped at other times"
     } else if own < edition && edition >= "2024" && may_print_gen(part) {
-        "`gen` is written `r#gen`, as a macro that prints its input will show"
+        "`gen` must be written `r#gen`. A macro that prints its input will print `r#gen`"
     } else {
         return None;
     };

@@ -1,5 +1,5 @@
-//! Simplifies the condition of a `cfg`. What is known here is worked in, and what only the
-//! judge's compiler knows, such as `target_arch`, is left to it.
+//! Simplifies the condition of a `cfg`. HasOption that are known here, such as features, are
+//! evaluated. HasOption that only the judge's compiler knows, such as `target_arch`, stay.
 
 use crate::bundle::plan::LOCAL;
 use crate::bundle::syntax::{comma_parts, range_of, Kind, Syntax, Token};
@@ -19,13 +19,13 @@ const TOOLS: [&str; 10] =
     ["test", "doc", "doctest", "docsrs", "miri", "clippy", "rustfmt", "fuzzing", "kani", "false"];
 
 /// Tells whether a crate has an option, such as `feature="std"` or a build script's `has_i128`.
-pub type Options<'a> = &'a dyn Fn(&str) -> Result<bool>;
+pub type HasOption<'a> = &'a dyn Fn(&str) -> Result<bool>;
 
 #[derive(Clone, Copy)]
 pub struct Conditions<'a> {
     pub syntax: &'a Syntax,
     /// `None` while it is not known in which crate the code ends up.
-    pub options: Option<Options<'a>>,
+    pub options: Option<HasOption<'a>>,
 }
 
 impl Conditions<'_> {

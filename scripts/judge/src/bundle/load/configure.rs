@@ -1,6 +1,6 @@
-//! Finds every `cfg`, inside macros too, and writes its simplified condition in its place.
+//! Finds every `cfg`, also inside macros, and replaces its condition with the simplified one.
 
-use super::conditions::{has_variable, Conditions, Options, ALWAYS, NEVER};
+use super::conditions::{has_variable, Conditions, HasOption, ALWAYS, NEVER};
 use crate::bundle::syntax::{comma_parts, range_of, starts_with, walk};
 use crate::bundle::syntax::{Attribute, Cursor, Edits, Syntax, Token};
 use anyhow::Result;
@@ -23,7 +23,7 @@ impl Exported {
 
 pub fn configure(
     syntax: &Syntax,
-    options: Options,
+    options: HasOption,
     exported: Exported,
     edits: &mut Edits,
 ) -> Result<()> {

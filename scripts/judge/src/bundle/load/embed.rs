@@ -1,6 +1,6 @@
-//! Replaces `env!`, `include_str!` and their kin with what they stand for.
+//! Replaces `env!`, `include_str!` and similar macros with their values.
 //!
-//! A call that cannot be replaced stays, and `check` refuses it if the program reaches it.
+//! A call that cannot be replaced stays. `check` refuses it if the program reaches it.
 
 use super::configure::Exported;
 use super::environment::Environment;

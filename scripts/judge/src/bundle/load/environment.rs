@@ -1,4 +1,4 @@
-//! What a crate's code can ask of Cargo while it compiles: options for `cfg`, variables for `env!`.
+//! The values that Cargo gives a crate at compile time: options for `cfg`, variables for `env!`.
 
 use crate::bundle::plan::{rust_version, Crate, Plan, Role};
 use crate::bundle::syntax::Origin;

@@ -47,7 +47,7 @@ fn heading_level(line: &str) -> Option<usize> {
 }
 
 /// Changes the end of `kept`, which led up to an example, so that it reads well without one.
-/// `next_heading` is the level of the heading right after the example. The comment's end counts as 1.
+/// `next_heading` is the level of a heading right after the example, or 1 at the comment's end.
 fn close_introduction(kept: &mut Vec<String>, next_heading: Option<usize>) {
     drop_blank_end(kept);
     if let Some(line) = kept.pop_if(|line| line.ends_with(':')) {

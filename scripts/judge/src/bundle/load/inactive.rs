@@ -1,4 +1,4 @@
-//! Drops the code that `configure` found to be off.
+//! Removes the code whose `cfg` condition `configure` found to be false.
 
 use super::conditions::NEVER;
 use crate::bundle::syntax::{cursors, range_of, rule_outputs, span_of, walk};

@@ -1,7 +1,7 @@
-//! The second stage: each crate as one text, with all that depends on the workspace worked in.
+//! The second stage: joins the files of each crate into one text, which no longer needs Cargo.
 //!
-//! A file goes through `configure` (`cfg`), `comments`, `old_syntax`, `inactive` (what is off),
-//! `embed` (`include!`, `env!`) and `modules`, which loads its children in the same way.
+//! A file goes through `configure` (`cfg`), `comments`, `old_syntax`, `inactive` (disabled code)
+//! and `embed` (`include!`, `env!`). Then `modules` loads its child modules in the same way.
 
 mod comments;
 mod conditions;

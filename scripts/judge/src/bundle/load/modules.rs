@@ -1,4 +1,4 @@
-//! Gives each `mod name;` the text of its file.
+//! Replaces each `mod name;` with `mod name { … }`, which holds the text of its file.
 
 use crate::bundle::syntax::{comma_parts, range_of, starts_with, walk};
 use crate::bundle::syntax::{Attribute, Cursor, Edits, ModuleItem, Source, Syntax, Token};

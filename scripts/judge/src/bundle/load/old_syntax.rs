@@ -1,6 +1,6 @@
-//! Rewrites the spellings of edition 2015 that `syn` or the later stages cannot read.
+//! Rewrites the syntax of edition 2015 that `syn` or the later stages cannot read.
 //!
-//! `rename` rewrites the other paths that start at the crate's root, and `check` adds the other `dyn`s.
+//! Later, `rename` rewrites the other paths from the crate's root, and `check` adds other `dyn`s.
 
 use crate::bundle::syntax::{walk, Cursor, Edits, Syntax};
 

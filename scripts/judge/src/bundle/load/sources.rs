@@ -1,4 +1,4 @@
-//! The texts of a plan's crates, each read when it is first wanted.
+//! Holds the text of each crate in a plan. A crate is read only when it is first needed.
 
 use super::comments::{drop_docs, drop_examples};
 use super::configure::{configure, Exported};
@@ -55,7 +55,7 @@ impl<'a> Sources<'a> {
     fn explain(&self, index: usize, error: &SyntaxError) -> Option<String> {
         let edition = self.plan.crates[index].edition();
         if edition == "2015" {
-            return Some("The crate is of edition 2015, whose old syntax may not bundle.".into());
+            return Some("The bundler cannot read some syntax of edition 2015.".into());
         }
         let file = error.file.as_ref()?;
         let (text, flags) = (Source::read(file).ok()?.text, [format!("--edition={edition}")]);

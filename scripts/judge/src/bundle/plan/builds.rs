@@ -1,11 +1,12 @@
-//! What only Cargo's own build can tell. It is run when such a thing is first asked.
+//! Runs Cargo for what only a real build can tell, such as a build script's output. Cargo runs only
+//! when such a fact is first needed.
 
 use crate::toolchain::{cargo, cargo_build, try_build, Build};
 use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, BuildScript, Message, Package, PackageId, Target};
+use cargo_metadata::{Artifact, BuildScript, Message, Package, Target};
 use itertools::Itertools;
-use std::cell::{OnceCell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::env::consts::DLL_EXTENSION;
 use std::path::Path;
 use std::process::Command;
@@ -16,7 +17,6 @@ pub struct Builds<'a> {
     /// Tells Cargo which program is meant, and with which features.
     selection: Vec<String>,
     checked: OnceCell<Build>,
-    libraries: RefCell<BTreeMap<PackageId, Vec<String>>>,
 }
 
 impl<'a> Builds<'a> {
@@ -34,7 +34,7 @@ impl<'a> Builds<'a> {
             "--no-default-features".into(),
             format!("--features={features}"),
         ];
-        Builds { root, selection, checked: OnceCell::new(), libraries: RefCell::default() }
+        Builds { root, selection, checked: OnceCell::new() }
     }
 
     /// What `cargo check` makes of the program.
@@ -67,9 +67,6 @@ impl<'a> Builds<'a> {
 
     /// Builds the `library` of `package`, and returns the flags that give it to rustc.
     pub fn flags_for(&self, package: &Package, library: &Target) -> Result<Vec<String>> {
-        if let Some(flags) = self.libraries.borrow().get(&package.id) {
-            return Ok(flags.clone());
-        }
         let mut cargo = self.cargo("build");
         cargo.args(["--lib", "--package", &package.id.repr]);
         // With either of these on, the library would not link with what a plain rustc makes.
@@ -93,7 +90,6 @@ impl<'a> Builds<'a> {
         // Its date goes into the flags, so that the cache knows when it has been rebuilt.
         let date = file.metadata()?.modified()?.duration_since(UNIX_EPOCH)?;
         flags.push(format!("-Cmetadata={}", date.as_nanos()));
-        self.libraries.borrow_mut().insert(package.id.clone(), flags.clone());
         Ok(flags)
     }
 

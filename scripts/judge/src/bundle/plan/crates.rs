@@ -1,4 +1,4 @@
-//! The plan itself, which every later stage reads.
+//! The plan: the list of crates, which every later stage reads.
 
 use super::builds::Builds;
 use crate::bundle::syntax::Source;
@@ -48,7 +48,7 @@ pub struct Plan<'a> {
     pub crates: Vec<Crate<'a>>,
     pub compiler: &'a Compiler,
     pub builds: Builds<'a>,
-    /// Where the plan is not what the person or Cargo means, and the crate that each is about.
+    /// Where the plan is not what the user or Cargo means, and the crate that each is about.
     pub warnings: Vec<(usize, String)>,
 }
 

@@ -1,7 +1,7 @@
-//! Which dependencies and features are on.
+//! Works out which dependencies and features are enabled.
 //!
-//! `cargo metadata` resolves features for the whole workspace, merging in those of siblings, and
-//! Cargo cannot turn off a dependency's `local`. So they are worked out again here.
+//! `cargo metadata` cannot tell us. It merges the features that all packages of the workspace ask
+//! for, and it cannot disable a dependency's `local` feature.
 
 use crate::toolchain::{Compiler, JUDGE_TARGET};
 use anyhow::{Context, Result};

@@ -1,4 +1,4 @@
-//! Finds the files that say on what terms a library may be copied.
+//! Finds a library's licence files.
 
 use super::crates::{Crate, Role};
 use crate::workspace::{folder_of, parent};
@@ -16,7 +16,7 @@ pub fn is_public_domain(owner: &Crate) -> bool {
 }
 
 /// The nearest licence files of `owner`, in its folder or above it. Those at the `root` of the
-/// workspace are the person's own, and need no notice.
+/// workspace are the user's own, and need no notice.
 pub fn licence_files(owner: &Crate, root: &Path) -> Vec<PathBuf> {
     if owner.role == Role::Own || is_public_domain(owner) {
         return Vec::new();

@@ -1,4 +1,4 @@
-//! The first stage: which crates a program may use, by what names, and with which features.
+//! The first stage: finds the crates that a program may use, their names and their features.
 
 mod builds;
 mod crates;
@@ -99,8 +99,8 @@ fn missed_features(owner: &Crate, merged: &Features) -> Option<String> {
     }
     Some(format!(
         "with resolver 1, Cargo gives `{}` features that only dev-dependencies, build scripts or \
-         other platforms ask for: {missed}. The bundle lacks them. Set `resolver = \"2\"` in the \
-         workspace's Cargo.toml, and Cargo will agree",
+         other platforms ask for: {missed}. The bundle does not have them. To make Cargo do the \
+         same, set `resolver = \"2\"` in the workspace's Cargo.toml",
         owner.package.name
     ))
 }

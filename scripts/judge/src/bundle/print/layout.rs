@@ -1,4 +1,4 @@
-//! White space and comments: a bundle should read like one file, and stay small.
+//! Arranges white space and comments, so that a bundle reads like one file and stays small.
 
 use crate::bundle::load::drop_docs;
 use crate::bundle::syntax::{is_notice, walk, Edits, Kind, Source, Syntax};

@@ -1,5 +1,5 @@
-//! The fifth stage: lays the parts out as one file. The program comes first, then its workspace's
-//! libraries, and last other people's.
+//! The fifth stage: joins the parts into one file. The program comes first. Then come the
+//! workspace's libraries, other people's crates, and their licences.
 
 mod layout;
 mod licence;
@@ -30,7 +30,7 @@ pub fn print(plan: &Plan, parts: Vec<Part>) -> Result<BundleDraft> {
     Ok(BundleDraft { source, parts })
 }
 
-/// How the libraries are laid out. The person's own package is always readable.
+/// How the libraries are laid out. The user's own package is always readable.
 #[derive(Clone, Copy)]
 enum Spacing {
     Readable,
@@ -69,7 +69,7 @@ fn join(plan: &Plan, parts: &[Part], spacing: Spacing) -> Result<Source> {
     lay_out(bundle, 0)
 }
 
-/// A library as a module. The further code is from the person, the fewer of the judge's
+/// A library as a module. The further code is from the user, the fewer of the judge's
 /// bytes go to its looks.
 fn library(plan: &Plan, part: &Part, spacing: Spacing) -> Result<Source> {
     let owner = &plan.crates[part.index];

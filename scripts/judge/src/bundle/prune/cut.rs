@@ -1,4 +1,4 @@
-//! Removes from a crate's text the units that do not stay.
+//! Removes the units that are not kept from a crate's text.
 
 use super::unit::{Form, Outline};
 use crate::bundle::load::Sources;
@@ -43,7 +43,7 @@ pub fn cut(
         let is_extern_crate = cursors(syntax.within(range)).any(|it| it.extern_crate().is_some());
         has_code |= kept[0] && !is_import && !is_extern_crate && units[0].form != Form::Module;
         if !kept.contains(&true) {
-            // A comment above the person's first import is seldom about that import.
+            // A comment above the user's first import is seldom about that import.
             if is_import && owner.role == Role::Own {
                 edits.remove(syntax.source.lines_of(range.clone()));
             } else {
@@ -53,7 +53,7 @@ pub fn cut(
             let stand_in = cursors(syntax.within(range)).find_map(Cursor::definition);
             let name = stand_in.map_or("", |definition| definition.name);
             let cause = format!(
-                "the program uses `{name}`, a procedural macro, which one file cannot hold"
+                "the program uses `{name}`, a procedural macro. A single file cannot contain one"
             );
             return Err(plan.refusal(index, cause));
         } else if kept.contains(&false) {
@@ -65,7 +65,7 @@ pub fn cut(
     Ok(Part { index, syntax, is_pruned, has_code, module: None })
 }
 
-/// Leaves only the `kept` imports in the `use` at `range`. The person's comments move above it.
+/// Leaves only the `kept` imports in the `use` at `range`. The user's comments move above it.
 fn thin_import(
     syntax: &Syntax,
     range: &Range<usize>,

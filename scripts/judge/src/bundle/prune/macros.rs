@@ -1,4 +1,4 @@
-//! What a macro call among items may define, judged from its tokens and not by expanding it.
+//! Estimates which items a macro call may define. It reads the macro's tokens, and expands nothing.
 
 use crate::bundle::syntax::{cursors, rule_outputs, walk, Call, Cursor, Kind, Syntax, Token};
 use std::collections::{HashMap, HashSet};

@@ -1,4 +1,4 @@
-//! The names that a piece of code uses, and how it uses each.
+//! Finds the names that a piece of code uses, and how it uses each one.
 
 use super::macros::MacroRules;
 use super::scope::Scope;

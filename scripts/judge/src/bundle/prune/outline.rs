@@ -1,4 +1,4 @@
-//! Cuts the crates into units that stay or go whole, and notes what each of them defines.
+//! Splits the crates into units, and records what each unit defines and mentions.
 
 use super::macros::{is_capitalised, Expansion, MacroRules};
 use super::mentions::{mentions, Mention, UsedAs};

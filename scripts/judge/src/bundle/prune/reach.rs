@@ -1,7 +1,7 @@
-//! Spreads from `main` to every unit that has a reason to stay.
+//! Starts from `main`, and finds every unit that has a reason to stay.
 //!
-//! Keeping a unit uses the names that it mentions, which may give others a reason. Nothing is
-//! ever taken back, so going over all units until nothing changes finds them all.
+//! When a unit is kept, the names that it mentions count as used. That may give other units a
+//! reason. A kept unit is never removed again, so the search ends when a pass changes nothing.
 
 use super::macros::is_capitalised;
 use super::mentions::{UsedAs, ANY_USAGE};

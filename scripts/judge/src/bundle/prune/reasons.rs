@@ -1,4 +1,4 @@
-//! What would keep each kind of item.
+//! Lists, for each kind of item, the reasons that would keep it.
 
 use super::macros::{is_capitalised, Expansion, MacroRules};
 use super::mentions::UsedAs;

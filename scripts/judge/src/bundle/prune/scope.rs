@@ -1,8 +1,8 @@
-//! What the words of a module can mean, and from that, what an `impl` is about.
+//! Works out what the names in a module can mean, and which types an `impl` is about.
 //!
-//! The *subjects* of `impl Trait for Type<Other>` are those of the three that the bundle defines.
-//! Unless all of them are kept, no code can reach the `impl`. This is what keeps the things that
-//! are used without being named: operators, `Drop`, `From`, `Display`.
+//! The *subjects* of `impl Trait for Type<Other>` are those of its three names that the bundle
+//! defines. Code can use the `impl` only if all its subjects are kept, so it stays exactly then.
+//! This rule keeps what is used without being named: operators, `Drop`, `From`, `Display`.
 
 use crate::bundle::syntax::{flatten, name_of, starts_with, walk, Cursor, Import, Token, STANDARD};
 use std::collections::HashSet;

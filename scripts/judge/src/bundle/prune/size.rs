@@ -1,4 +1,4 @@
-//! How large a file the judges take.
+//! The judges' limits on the size of a file.
 
 use super::cut::Part;
 use crate::bundle::plan::{Plan, PROGRAM};
@@ -27,7 +27,7 @@ pub fn refuse_oversized(plan: &Plan, parts: &[Part], bytes: usize) -> Result<()>
     }
     let (size, most) = (bytes / 1024, MOST_BYTES / 1024);
     let cause = format!(
-        "it is the largest part of a file of over {size} KB, and the judge takes {most} KB"
+        "the file has over {size} KB, but the judge takes {most} KB. This is its largest crate"
     );
     Err(plan.refusal(largest(parts), cause))
 }

@@ -22,6 +22,14 @@ fn what_is_named_stays_with_all_that_it_names() {
 }
 
 #[test]
+fn the_worked_example_loses_what_its_text_says() {
+    let code = include_str!("mod.rs").split("```").nth(1).unwrap();
+    let dep = squeezed(&code.trim_start_matches("text").replace("//!", ""));
+    let expected = dep.replace("pub fn halve(&self) -> u32 { self.0 / 2 } ", "");
+    assert_eq!(left("dep::Sum(1).double();", &dep) + " pub fn double() {}", expected);
+}
+
+#[test]
 fn a_qualifier_tells_namesakes_apart() {
     let fast = "mod fast { pub fn solve() {} } pub use fast::solve;";
     let plain = "pub mod plain { pub fn solve() {} }";

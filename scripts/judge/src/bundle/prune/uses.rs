@@ -1,4 +1,4 @@
-//! Which names the kept code uses, and where each of those uses may find its meaning.
+//! Records which names the kept code uses, and in which modules each name may be defined.
 
 use super::mentions::{Lookup, UsedAs};
 use super::unit::{Form, Outline, Unit};

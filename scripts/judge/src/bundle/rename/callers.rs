@@ -1,5 +1,6 @@
-//! Finishes the exported macros. In one, `cfg!`, `env!` and a plain `crate::` mean the crate
-//! that calls it, and which crates those are is known only once the rest is pruned.
+//! Evaluates `cfg!`, `env!` and a plain `crate::` inside exported macros.
+//!
+//! There they refer to the crate that calls the macro. The callers are known only after pruning.
 
 use crate::bundle::load::Sources;
 use crate::bundle::plan::Plan;

@@ -1,7 +1,7 @@
 //! Moves each `#[macro_export]` macro to the root of its crate's module.
 //!
-//! Left alone it would land at the root of the bundle, where two crates' names can clash. So the
-//! attribute goes, and imports hand the macro up, module by module:
+//! Otherwise it would be exported at the root of the bundle, where two crates' names can clash.
+//! So the attribute is removed, and imports pass the macro up, module by module:
 //!
 //! ```text
 //! mod inner {
@@ -12,7 +12,7 @@
 //! pub(crate) use self::__export_name::name;
 //! ```
 //!
-//! `__export_name` is its *carrier*. Without one, `use name` would take along any function of the
+//! `__export_name` is its *carrier*. Without one, `use name` would also import any function of the
 //! same name.
 
 use crate::bundle::syntax::{cursors, Cursor, Edits, ModuleItem, Syntax, Token};

@@ -1,4 +1,4 @@
-//! Which exported macros a crate could call by their bare names, and now must call by a path.
+//! Finds the exported macros that a crate called by name alone, and that now need a path.
 
 use super::exports::export;
 use super::names::path_to;

@@ -1,7 +1,7 @@
 //! The fourth stage: turns each library into a module of the program.
 //!
-//! `names` gives each a name. `callers` finishes the exported macros, `exports` moves them to
-//! their module, and `paths` makes every `crate::`, `$crate` and crate's name lead where it did.
+//! `names` names the modules. `callers` finishes the exported macros, and `exports` moves them into
+//! their module. `paths` rewrites each `crate::`, `$crate` and crate name to match.
 
 mod callers;
 mod exports;

@@ -1,4 +1,4 @@
-//! What each crate is called in the bundle.
+//! Chooses the name of each crate's module in the bundle.
 
 use super::scopes::Scopes;
 use crate::bundle::plan::{Plan, Role, PROGRAM};

@@ -1,7 +1,8 @@
-//! Rewrites the paths of one crate, now that it and the crates it names are modules.
+//! Rewrites the paths of one crate, because it and its dependencies are now modules.
 //!
-//! In code another crate's name stays as written and the module imports it, since a macro may
-//! match on a path or print it. Where no import would help, the path itself is rewritten.
+//! In ordinary code, another crate's name stays as written, and the module gets an import of it.
+//! That is because a macro may match a path or print it. If an import cannot help, the path is
+//! rewritten.
 
 use super::macros::ExportedMacros;
 use super::names::{externs, path_to};

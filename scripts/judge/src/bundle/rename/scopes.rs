@@ -1,7 +1,7 @@
-//! Which modules and blocks give a crate's name a meaning of their own.
+//! Finds the modules and blocks in which a crate's name means something else.
 //!
-//! In `util::f()`, `util` is the crate only if no module or type of that name is declared or
-//! imported around it, be it through a chain of globs.
+//! In `util::f()`, `util` is the crate only if no module or type of that name is in scope. Such a
+//! name may be declared, imported, or brought in by a chain of glob imports.
 
 use crate::bundle::plan::{Plan, PROGRAM};
 use crate::bundle::prune::Part;

@@ -1,4 +1,4 @@
-//! A position among tokens, from which to look around.
+//! A position in a list of tokens, with access to the tokens before and after it.
 
 use super::token::Token;
 use std::ops::Deref;

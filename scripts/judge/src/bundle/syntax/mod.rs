@@ -1,9 +1,9 @@
-//! Rust text as every stage sees it.
+//! The types through which every stage reads and edits Rust code.
 //!
-//! A [`Source`] is text that remembers where each piece came from, and stages change it only
-//! through [`Edits`]. A [`Syntax`] adds its tokens. Most stages work on those rather than on
-//! `syn`'s tree, since tokens also see into macros: they [`walk()`] them, and ask each [`Cursor`]
-//! what starts there and what it is inside.
+//! A [`Source`] is text that remembers where each piece came from. Stages change it only through
+//! [`Edits`]. A [`Syntax`] adds its tokens. Most stages use tokens and not `syn`'s tree, because
+//! tokens also show the inside of macros. A stage calls [`walk()`], and asks each [`Cursor`] what
+//! starts there and what surrounds it.
 
 mod cursor;
 mod imports;

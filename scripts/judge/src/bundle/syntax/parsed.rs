@@ -44,7 +44,7 @@ impl Syntax {
     pub fn new(source: impl Into<Source>) -> Result<Syntax> {
         let source = source.into();
         let stream: TokenStream = source.text.parse().map_err(|error: proc_macro2::LexError| {
-            let cause = "a bracket, string or comment has no match, or a character is stray";
+            let cause = "a bracket, string or comment is not closed, or a character is not allowed";
             syntax_error(&source, error.span().byte_range().start, cause)
         })?;
         Ok(Syntax { tokens: stream::tokens(stream.clone()), source, stream })
@@ -61,7 +61,8 @@ impl Syntax {
         self.parse(self.stream.clone())
     }
 
-    /// The file with every function's body left empty, which is several times less to parse.
+    /// The file with every function's body left empty. So `syn` does not stop at old syntax in a
+    /// function that will be pruned, such as a variable called `async`.
     pub fn items(&self) -> Result<syn::File> {
         self.parse(stream::without_bodies(self.stream.clone()))
     }

@@ -1,4 +1,4 @@
-//! What the stages look for among tokens, each by name.
+//! Recognises items, attributes, macro calls and paths among tokens.
 
 use super::cursor::{cursors, Cursor};
 use super::imports::STANDARD;

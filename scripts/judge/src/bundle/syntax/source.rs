@@ -1,4 +1,4 @@
-//! Text that remembers where in which file each piece was written, through any number of edits.
+//! Text that remembers the file and position of each piece, through any number of edits.
 
 use crate::terminal::shown;
 use anyhow::{Context, Result};

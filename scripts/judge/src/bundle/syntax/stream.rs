@@ -1,4 +1,4 @@
-//! What is made of `proc_macro2`'s token stream.
+//! Converts `proc_macro2`'s token stream, for `syn` and into our own tokens.
 
 use super::token::{Kind, Token};
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};

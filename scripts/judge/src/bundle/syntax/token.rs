@@ -1,4 +1,4 @@
-//! Tokens. Unlike rustc's, `::`, `=>`, `$name` and `'life` are one each.
+//! Our own tokens. Unlike in `proc_macro2`, each of `::`, `=>`, `$name` and `'life` is one token.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! The one walk over tokens, which knows what each of them is inside.
+//! Visits every token, and tells whether it is inside a macro, an attribute or an import.
 
 use super::cursor::{Context, Cursor};
 use super::token::Token;
