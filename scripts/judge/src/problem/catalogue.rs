@@ -22,6 +22,7 @@ pub fn all(workspace: &Workspace) -> Vec<Problem<'_>> {
     let binaries_in = binaries.iter().counts_by(|(package, _)| &package.id);
     let mut problems = Vec::new();
     for &(package, target) in &binaries {
+        // A package's name is unique. So if its only binary has that name, no prefix is needed.
         let is_whole_package = binaries_in[&package.id] == 1 && package.name == target.name;
         let name = if packages_with[&target.name] == 1 || is_whole_package {
             target.name.clone()

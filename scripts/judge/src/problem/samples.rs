@@ -1,4 +1,4 @@
-//! The samples in `samples/PROBLEM/`. Each is `NAME.in`, with its answer in `NAME.out` or `NAME.ans`.
+//! The samples in `samples/PROBLEM/`: each `NAME.in`, with its answer in `NAME.out` or `NAME.ans`.
 
 use super::definition::Problem;
 use crate::files;

@@ -13,6 +13,14 @@ use std::process::Command;
 /// Commands that run the command which follows them.
 const WRAPPERS: [&str; 7] = ["env", "nice", "stdbuf", "taskset", "time", "timeout", "uv"];
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+const PYTHON_ERRORS: &[&str] = &[
+    "Traceback (most recent call last)",
+    "SyntaxError: ",
+    "IndentationError: ",
+    "TabError: ",
+    ": can't open file",
+    ": No module named ",
+];
 
 pub struct Language {
     /// The endings of its source files.
@@ -33,6 +41,8 @@ pub struct Interpreter {
     megabytes: (u64, u64),
     /// The flags to add to a command that runs under these limits.
     flags: fn(&[OsString], Limits) -> Vec<String>,
+    /// Parts of what it prints after an uncaught exception, or when it cannot start a program.
+    errors: &'static [&'static str],
 }
 
 static LANGUAGES: &[Language] = &[
@@ -68,6 +78,13 @@ static LANGUAGES: &[Language] = &[
             seconds: (2.0, 1.0),
             megabytes: (2, 16),
             flags: java::flags,
+            errors: &[
+                "Exception in thread \"",
+                "error: compilation failed",
+                "Error: Could not find or load main class",
+                "Error: Main method ",
+                "Error: Unable to access jarfile",
+            ],
         }],
     },
     Language {
@@ -89,6 +106,7 @@ static LANGUAGES: &[Language] = &[
                 seconds: (3.0, 2.0),
                 megabytes: (2, 32),
                 flags: |_, _| Vec::new(),
+                errors: PYTHON_ERRORS,
             },
             Interpreter {
                 name: "PyPy",
@@ -96,6 +114,7 @@ static LANGUAGES: &[Language] = &[
                 seconds: (3.0, 2.0),
                 megabytes: (2, 128),
                 flags: |_, _| Vec::new(),
+                errors: PYTHON_ERRORS,
             },
         ],
     },
@@ -114,6 +133,7 @@ static LANGUAGES: &[Language] = &[
             seconds: (3.0, 2.0),
             megabytes: (2, 0),
             flags: |_, _| vec!["--stack-size=65536".into()],
+            errors: &["\nNode.js v", "internal/modules/"],
         }],
     },
 ];
@@ -122,6 +142,15 @@ static LANGUAGES: &[Language] = &[
 pub fn source_endings() -> String {
     let endings = LANGUAGES.iter().flat_map(|language| language.endings);
     endings.map(|ending| format!(".{ending}")).join(" ")
+}
+
+/// The `errors` of every interpreter.
+pub fn interpreter_errors() -> impl Iterator<Item = &'static str> {
+    interpreters().flat_map(|interpreter| interpreter.errors).copied()
+}
+
+fn interpreters() -> impl Iterator<Item = &'static Interpreter> {
+    LANGUAGES.iter().flat_map(|language| language.interpreters)
 }
 
 impl Language {
@@ -142,9 +171,8 @@ impl Interpreter {
     pub fn of_command(words: &[impl AsRef<OsStr>]) -> Option<(&'static Interpreter, usize)> {
         for (index, word) in words.iter().enumerate() {
             let name = program_name(word.as_ref());
-            let mut known = LANGUAGES.iter().flat_map(|language| language.interpreters);
-            if let Some(interpreter) = known.find(|it| it.commands.contains(&name.as_str())) {
-                return Some((interpreter, index));
+            if let Some(found) = interpreters().find(|it| it.commands.contains(&name.as_str())) {
+                return Some((found, index));
             }
             if index == 0 && !WRAPPERS.contains(&name.as_str()) {
                 break;

@@ -15,7 +15,7 @@ mod supervisor;
 mod watch;
 mod words;
 
-pub use language::source_endings;
+pub use language::{interpreter_errors, source_endings};
 pub use order::{Ending, Limits};
 pub use recipe::Recipe;
 pub use runner::{Program, Run};

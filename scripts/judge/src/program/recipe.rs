@@ -45,7 +45,7 @@ impl Recipe {
         }
         let (name, folder) = (clipped(&self.typed), new_folder()?);
         let mut words: Vec<_> = self.words.iter().map(OsString::from).collect();
-        // With a folder before it, a file is neither looked for on the PATH nor taken for an option.
+        // With `./` before it, a file is not searched for on the PATH, or taken for an option.
         let file = Path::new(".").join(&words[0]);
         let path = self.home.join(&file);
         let language = Language::of_file(&path);
@@ -63,7 +63,7 @@ impl Recipe {
                 words =
                     (language.compile)(&Compilation { name: &name, file, home, folder, cache })?;
             }
-            _ => is_unknown_file = path.exists(),
+            _ => is_unknown_file = path.is_file(),
         }
         let mut program = Program::start(&name, words, folder, |supervisor| {
             supervisor.current_dir(&self.home);

@@ -26,7 +26,7 @@ pub fn operator(command: &str) -> Option<&str> {
     None
 }
 
-/// On Windows a backslash is part of a path, and so is an apostrophe inside a word. This escapes them.
+/// Escapes each backslash, and each apostrophe inside a word. On Windows they are part of a path.
 fn respelled_for_unix(command: &str) -> String {
     let mut respelled = String::new();
     let mut open_quote = None;

@@ -2,7 +2,7 @@
 
 use super::judgement::Objection;
 use crate::problem::{Problem, Settings, CHECKER};
-use crate::program::{Ending, Limits, Program, Recipe};
+use crate::program::{interpreter_errors, Ending, Limits, Program, Recipe};
 use crate::terminal::excerpt;
 use crate::workspace::folder_of;
 use anyhow::{anyhow, Context, Result};
@@ -10,26 +10,9 @@ use std::path::PathBuf;
 
 /// A checker has this many times the problem's time limit, and a second at least.
 const TIME_FACTOR: f64 = 5.0;
-/// Interpreters report their own failures with the statuses that mean "wrong", and say this.
-const LAST_WORDS: [&str; 14] = [
-    // Python
-    "Traceback (most recent call last)",
-    "SyntaxError: ",
-    "IndentationError: ",
-    "TabError: ",
-    ": can't open file",
-    ": No module named ",
-    // Java
-    "Exception in thread \"",
-    "error: compilation failed",
-    "Error: Could not find or load main class",
-    "Error: Main method ",
-    "Error: Unable to access jarfile",
-    // Shells
-    "sh: 0: cannot open",
-    ": Syntax error: ",
-    ": syntax error near unexpected token",
-];
+/// What a shell prints when it cannot run a script.
+const SHELL_ERRORS: [&str; 3] =
+    ["sh: 0: cannot open", ": Syntax error: ", ": syntax error near unexpected token"];
 
 pub struct Checker {
     program: Program,
@@ -61,7 +44,8 @@ impl Checker {
         }
         let run = self.program.call(&files, self.limits).with_context(failed)?;
         let said = String::from_utf8_lossy(&run.stderr);
-        let has_died = LAST_WORDS.iter().any(|words| said.contains(words));
+        // Interpreters report their own failures with the exit statuses that mean "wrong".
+        let has_died = interpreter_errors().chain(SHELL_ERRORS).any(|words| said.contains(words));
         match run.ending {
             Ending::Answered => Ok(None),
             Ending::Failed { code: Some(1 | 2), .. } if !has_died => {

@@ -121,6 +121,7 @@ fn a_checker_that_hangs_or_dies_gives_no_verdict() {
         scratch.write("check.py", "open('nowhere')");
         scratch.write("misindented.py", "if 1:\npass");
         scratch.write("Broken.java", "class Broken { oops }");
+        scratch.write("check.js", "setTimeout(() => { throw 1 })");
         let test = ["test", "--time-limit", "30", "--against", &unruly("say 1 2")];
         assert_eq!(scratch.judge(&test).exits(2).says("the checker itself failed").stdout, "");
     };
@@ -135,6 +136,10 @@ fn a_checker_that_hangs_or_dies_gives_no_verdict() {
     if has_tool("javac") {
         with("java Broken.java");
         with("java -jar missing.jar");
+    }
+    if has_tool("node") {
+        with("check.js");
+        with("node missing.js");
     }
     if cfg!(unix) {
         with("sh missing.sh");

@@ -137,16 +137,18 @@ fn a_whole_contest_is_named_by_the_letters_of_its_titles() {
 fn a_limit_that_no_program_can_keep_is_replaced_with_a_warning() {
     let scratch = Scratch::with_core("crates/*");
     let listener = Listener::start(&scratch);
-    for (name, milliseconds, megabytes) in [("a", 0, 4), ("b", 500, 0), ("c", 500, 3)] {
+    for (name, milliseconds, megabytes) in
+        [("a", 0, Some(4)), ("b", 500, Some(0)), ("c", 500, Some(3)), ("d", 500, None)]
+    {
         let mut task = task(name, "", "");
         (task["timeLimit"], task["memoryLimit"]) = (json!(milliseconds), json!(megabytes));
         listener.click(&task);
     }
     let [stdout, stderr] = listener.stop();
-    assert_eq!([", 2 s, 4 MB", ", 0.5 s, 256 MB"].map(|it| stdout.matches(it).count()), [1, 2]);
-    let warnings = ["a came with a time limit of 0", "b came with a memory", "limit of 3 MB"];
+    assert_eq!([", 2 s, 4 MB", ", 0.5 s, 256 MB"].map(|it| stdout.matches(it).count()), [1, 3]);
+    let warnings = ["task-a came with no time limit", "task-c came with a memory limit below 4 MB"];
     assert!(warnings.iter().all(|warning| stderr.contains(warning)), "{stderr}");
-    assert_eq!(stderr.lines().count(), 3, "{stderr}");
+    assert_eq!(stderr.lines().count(), 4, "{stderr}");
 }
 
 #[test]

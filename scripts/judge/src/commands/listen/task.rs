@@ -24,10 +24,10 @@ pub struct Task {
     #[serde(default)]
     url: String,
     interactive: Option<bool>,
-    /// In milliseconds.
-    time_limit: f64,
+    /// In milliseconds. The extension sends `null` for a limit that is not a number.
+    time_limit: Option<f64>,
     /// In MB.
-    memory_limit: f64,
+    memory_limit: Option<f64>,
     tests: Vec<SentSample>,
     input: Option<Stream>,
     output: Option<Stream>,
@@ -49,8 +49,10 @@ struct Stream {
 impl Task {
     pub fn parse(json: &[u8]) -> Result<Task> {
         let task: Task = serde_json::from_slice(json).context("it is not a problem")?;
-        ensure!((0.0..=1e9).contains(&task.time_limit), "its timeLimit is not from 0 to 10^9");
-        ensure!((0.0..=1e9).contains(&task.memory_limit), "its memoryLimit is not from 0 to 10^9");
+        for (limit, key) in [(task.time_limit, "timeLimit"), (task.memory_limit, "memoryLimit")] {
+            let is_valid = (0.0..=1e9).contains(&limit.unwrap_or_default());
+            ensure!(is_valid, "its {key} is not from 0 to 10^9");
+        }
         ensure!(task.tests.len() <= MOST_SAMPLES, "it has over {MOST_SAMPLES} tests");
         Ok(task)
     }
@@ -103,34 +105,35 @@ impl Task {
     pub fn draft(&self) -> Draft {
         let code = MAIN.lines().skip_while(|line| line.starts_with("//!")).join("\n");
         let samples = self.tests.iter().map(|test| (test.input.clone(), test.output.clone()));
-        let main = format!("{}\n{code}\n", self.header().join("\n"));
-        let mut draft = Draft { main, samples: samples.collect(), ..Draft::default() };
-        if self.has_time_limit() {
-            draft.seconds = self.time_limit.round() / 1000.0;
+        let default = Draft::default();
+        Draft {
+            main: format!("{}\n{code}\n", self.header().join("\n")),
+            seconds: self.seconds().unwrap_or(default.seconds),
+            megabytes: self.megabytes().unwrap_or(default.megabytes),
+            samples: samples.collect(),
+            with_stress: false,
         }
-        if self.has_memory_limit() {
-            draft.megabytes = self.memory_limit.round() as u32;
-        }
-        draft
     }
 
-    fn has_time_limit(&self) -> bool {
-        self.time_limit >= 1.0
+    /// Its time limit, if a program can keep it.
+    fn seconds(&self) -> Option<f64> {
+        self.time_limit.filter(|&limit| limit >= 1.0).map(|limit| limit.round() / 1000.0)
     }
 
-    fn has_memory_limit(&self) -> bool {
-        self.memory_limit >= LEAST_MEGABYTES
+    /// Its memory limit, if a program can keep it.
+    fn megabytes(&self) -> Option<u32> {
+        self.memory_limit.filter(|&limit| limit >= LEAST_MEGABYTES).map(|it| it.round() as u32)
     }
 
     /// The warnings about it: a limit that was replaced, or what the toolkit cannot judge.
     pub fn caveats(&self) -> Vec<String> {
         let mut caveats = Vec::new();
         let cure = "so it gets the default. Set the real one in its Cargo.toml";
-        if !self.has_time_limit() {
-            caveats.push(format!("came with a time limit of {} ms, {cure}", self.time_limit));
+        if self.seconds().is_none() {
+            caveats.push(format!("came with no time limit above 0, {cure}"));
         }
-        if !self.has_memory_limit() {
-            caveats.push(format!("came with a memory limit of {} MB, {cure}", self.memory_limit));
+        if self.megabytes().is_none() {
+            caveats.push(format!("came with a memory limit below {LEAST_MEGABYTES} MB, {cure}"));
         }
         if self.interactive == Some(true) {
             caveats.push("is interactive, and the toolkit cannot judge that".into());
