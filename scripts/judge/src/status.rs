@@ -3,7 +3,6 @@
 use crate::terminal::{note, BAD};
 use crate::toolchain::MachineFault;
 use anyhow::Result;
-use std::fmt;
 
 /// Of several, the highest counts.
 #[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
@@ -30,11 +29,6 @@ impl Status {
 }
 
 /// Marks an error as a failed verdict.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct Failure(pub String);
-
-impl fmt::Display for Failure {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}

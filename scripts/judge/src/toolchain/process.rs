@@ -2,18 +2,12 @@
 
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use std::fmt;
 use std::process::{Command, Output};
 
 /// Marks an error that no change to the code would mend, such as a full disk or a missing tool.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct MachineFault(pub String);
-
-impl fmt::Display for MachineFault {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
 
 /// Runs `command` to its end. Every `cargo` and `rustc` starts here.
 pub fn run(command: &mut Command) -> Result<Output> {
