@@ -2,8 +2,7 @@
 
 use super::leftovers::refuse_leftovers;
 use super::mend::{fit_keywords, mendings, PATTERN_LINT};
-use crate::bundle::load::JUDGES;
-use crate::bundle::plan::{Plan, Role, PROGRAM};
+use crate::bundle::plan::{Plan, Role, JUDGES, PROGRAM};
 use crate::bundle::print::BundleDraft;
 use crate::bundle::prune::refuse_oversized;
 use crate::bundle::syntax::{walk, Source};

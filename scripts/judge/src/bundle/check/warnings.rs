@@ -1,9 +1,9 @@
 //! Warns of the ways in which a bundle that compiles may still surprise the user.
 
 use super::compile::Accepted;
-use crate::bundle::load::{Sources, JUDGES};
-use crate::bundle::plan::{is_public_domain, licence_files, profile_with, Rustflags};
-use crate::bundle::plan::{Crate, Plan, Role, LOCAL};
+use crate::bundle::load::Sources;
+use crate::bundle::plan::{is_public_domain, licence_files, profile_with};
+use crate::bundle::plan::{Crate, Plan, Role, LOCAL, RUSTFLAGS};
 use crate::bundle::prune::{largest, Part, SMALL_JUDGE_BYTES};
 use crate::bundle::syntax::walk;
 use itertools::Itertools;
@@ -55,29 +55,19 @@ pub fn all(plan: &Plan, sources: &Sources, accepted: &Accepted) -> Vec<String> {
             ));
         }
     }
-    match Rustflags::read(plan.compiler) {
-        Ok(rustflags) => warnings.extend(local_settings(plan, &draft.parts, &rustflags)),
-        Err(error) => warnings.push(format!("cannot read Cargo's settings: {error:#}")),
-    }
+    warnings.extend(CHECKS.iter().filter_map(|check| local_check(check, plan, &draft.parts)));
     warnings.into_iter().unique().collect()
 }
 
-/// The settings that change what `cargo run --release` does, and that the judge does not have.
-fn local_settings(plan: &Plan, parts: &[Part], rustflags: &Rustflags) -> Vec<String> {
+/// A warning, if `cargo run --release` builds one of the `parts` with `check` on.
+fn local_check(check: &str, plan: &Plan, parts: &[Part]) -> Option<String> {
     let packages = parts.iter().map(|part| plan.crates[part.index].package).collect_vec();
-    let source = "`rustflags` (from a variable or .cargo/config.toml)";
-    let mut settings = Vec::new();
-    for check in CHECKS {
-        let place = match rustflags.switch(check) {
-            Some(is_on) => is_on.then(|| source.into()),
-            None => profile_with(check, plan, &packages),
-        };
-        settings.extend(place.map(|place| format!("{place} sets {check}, and the judge does not")));
-    }
-    for option in rustflags.values(&["--cfg"]).filter(|option| !JUDGES.contains(option)) {
-        settings.push(format!("{source} sets `--cfg {option}`, and the bundle is made without it"));
-    }
-    settings
+    let place = match plan.rustflags.switch(check) {
+        Some(true) => RUSTFLAGS.into(),
+        Some(false) => return None,
+        None => profile_with(check, plan, &packages)?,
+    };
+    Some(format!("{place} sets {check}, and the judge does not"))
 }
 
 /// What is different for `part` in the file's `edition`. For other people's crates of older

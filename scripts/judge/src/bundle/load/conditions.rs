@@ -1,7 +1,7 @@
 //! Simplifies the condition of a `cfg`. HasOption that are known here, such as features, are
 //! evaluated. HasOption that only the judge's compiler knows, such as `target_arch`, stay.
 
-use crate::bundle::plan::LOCAL;
+use crate::bundle::plan::{JUDGES, LOCAL};
 use crate::bundle::syntax::{comma_parts, range_of, Kind, Syntax, Token};
 use anyhow::Result;
 
@@ -12,8 +12,6 @@ pub const NEVER: &str = "any()";
 /// Names that the compiler sets, besides those that start with `target_`.
 const COMPILERS: [&str; 6] =
     ["unix", "windows", "debug_assertions", "panic", "overflow_checks", "ub_checks"];
-/// Names that some judges set.
-pub const JUDGES: [&str; 3] = ["ONLINE_JUDGE", "online_judge", "atcoder"];
 /// Names that only tools set, never `cargo run` or a build script.
 const TOOLS: [&str; 10] =
     ["test", "doc", "doctest", "docsrs", "miri", "clippy", "rustfmt", "fuzzing", "kani", "false"];

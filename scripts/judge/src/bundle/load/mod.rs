@@ -15,5 +15,4 @@ mod old_syntax;
 mod sources;
 
 pub use comments::drop_docs;
-pub use conditions::JUDGES;
 pub use sources::Sources;

@@ -1,6 +1,7 @@
 //! The plan: the list of crates, which every later stage reads.
 
 use super::builds::Builds;
+use super::settings::Rustflags;
 use crate::bundle::syntax::Source;
 use crate::toolchain::Compiler;
 use crate::workspace::folder_of;
@@ -48,6 +49,7 @@ pub struct Plan<'a> {
     pub crates: Vec<Crate<'a>>,
     pub compiler: &'a Compiler,
     pub builds: Builds<'a>,
+    pub rustflags: Rustflags,
     /// Where the plan is not what the user or Cargo means, and the crate that each is about.
     pub warnings: Vec<(usize, String)>,
 }

@@ -12,7 +12,7 @@ mod tests;
 pub use crates::{Crate, CrateRefusal, Plan, Role, PROGRAM};
 pub use features::LOCAL;
 pub use licences::{is_public_domain, licence_files};
-pub use settings::{profile_with, rust_version, Rustflags};
+pub use settings::{profile_with, rust_version, JUDGES, RUSTFLAGS};
 
 use crate::toolchain::Compiler;
 use anyhow::Result;
@@ -20,6 +20,7 @@ use builds::Builds;
 use cargo_metadata::{Metadata, Package, Target};
 use features::{library, Features, Merging};
 use itertools::Itertools;
+use settings::Rustflags;
 use std::collections::BTreeMap;
 
 /// The plan for `program`, a binary or an example of `package`. The judge provides the
@@ -71,13 +72,18 @@ pub fn plan<'a>(
             ));
         }
     }
+    let rustflags = Rustflags::read(compiler).unwrap_or_else(|error| {
+        warnings.push((PROGRAM, format!("cannot read Cargo's `rustflags`: {error:#}")));
+        Rustflags::default()
+    });
+    warnings.extend(rustflags.cfg_warnings().map(|warning| (PROGRAM, warning)));
     if settings::has_old_resolver(root, &metadata.packages) {
         let merged = Features::resolve(metadata, compiler, package, program, Merging::All)?;
         for (index, owner) in crates.iter().enumerate() {
             warnings.extend(missed_features(owner, &merged).map(|warning| (index, warning)));
         }
     }
-    Ok(Plan { root, crates, compiler, builds, warnings })
+    Ok(Plan { root, crates, compiler, builds, rustflags, warnings })
 }
 
 /// Whether `name` is that of the `package`, of its library, or one that a member gives it.

@@ -10,6 +10,11 @@ use cargo_metadata::Package;
 use std::path::Path;
 use toml::{Table, Value};
 
+/// The `cfg` names that some judges set.
+pub const JUDGES: [&str; 3] = ["ONLINE_JUDGE", "online_judge", "atcoder"];
+/// What a message calls the flags.
+pub const RUSTFLAGS: &str = "`rustflags` (from a variable or .cargo/config.toml)";
+
 fn read(file: &Path) -> Option<Table> {
     std::fs::read_to_string(file).ok()?.parse().ok()
 }
@@ -40,6 +45,7 @@ pub fn rust_version(package: &Package) -> Option<String> {
 }
 
 /// The flags that Cargo adds to each call of rustc, from its variables and configuration files.
+#[derive(Default)]
 pub struct Rustflags(Vec<String>);
 
 impl Rustflags {
@@ -48,8 +54,15 @@ impl Rustflags {
         Ok(Rustflags(flags.map(|flags| flags.flags).unwrap_or_default()))
     }
 
+    /// A warning for each `--cfg` that no judge sets.
+    pub fn cfg_warnings(&self) -> impl Iterator<Item = String> + '_ {
+        let options = self.values(&["--cfg"]).filter(|option| !JUDGES.contains(option));
+        options
+            .map(|it| format!("{RUSTFLAGS} sets `--cfg {it}`, and the bundle is made without it"))
+    }
+
     /// The values of the flag with these `spellings`, as in `--cfg a`, `--cfg=a` or `-Ca`.
-    pub fn values<'a>(&'a self, spellings: &'a [&str]) -> impl Iterator<Item = &'a str> {
+    fn values<'a>(&'a self, spellings: &'a [&str]) -> impl Iterator<Item = &'a str> {
         self.0.iter().enumerate().filter_map(|(position, word)| {
             match spellings.iter().find_map(|spelling| word.strip_prefix(spelling))? {
                 "" => self.0.get(position + 1).map(String::as_str),

@@ -94,7 +94,7 @@ pub struct Outline {
     pub foreign: HashSet<String>,
     /// The modules and crates of each name.
     pub modules: HashMap<String, BTreeSet<usize>>,
-    /// Each word after an `as`, be it inside a function, which may thus stand for any module.
+    /// The new names that imports give, also inside functions. Each may stand for any module.
     pub blurred: HashSet<String>,
     /// The names of the macros that have rules.
     pub macros: HashSet<String>,

@@ -75,6 +75,27 @@ fn a_setting_that_only_cargo_obeys_gets_a_warning() {
 }
 
 #[test]
+fn a_refusal_names_the_cfg_that_may_be_its_cause() {
+    let scratch = with_library("-- dep/src/lib.rs\n#[cfg(fast)]\npub fn run() {}");
+    run(scratch.command(&["bundle"]).env("CARGO_ENCODED_RUSTFLAGS", "--cfg=fast"))
+        .exits(1)
+        .says("sets `--cfg fast`");
+}
+
+#[test]
+fn only_the_users_own_text_gets_rustcs_warnings() {
+    let scratch = unpack(
+        "\n-- app/Cargo.toml\n[dependencies]\nMyKit.path = \"../MyKit\"\n\
+         -- app/src/main.rs\nfn main() { app::solve() }\n\
+         -- app/src/lib.rs\npub fn solve() {\n    ::MyKit::fails();\n}\n\
+         -- MyKit/src/lib.rs\npub fn fails() -> Result<(), ()> { let spare = 1; Err(()) }",
+    );
+    let ran = scratch.judge(&["test"]).exits(0).says("unused `Result`").says("lib.rs:2:5");
+    // The library has an unused variable, and its module's name is not in snake case.
+    assert_eq!(ran.stderr.matches("warning:").count(), 1, "{}", ran.stderr);
+}
+
+#[test]
 fn a_library_of_a_newer_edition_gets_a_warning() {
     let with = |library: &str| {
         with_library(&format!(
