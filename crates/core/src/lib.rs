@@ -17,17 +17,17 @@
 //!
 //! # A map of the source
 //!
-//! Each layer uses only the layers below it.
-//!
 //! ```text
-//! run.rs, generate.rs    The `main` of a solver, and of an input generator.
-//! local/                 Files, pasted text and line numbers. Never in a submitted file.
-//! input/                 `Input`. There is one file for each kind of read, such as number.rs.
-//!     tokens.rs          Hands out tokens from a batch, and keeps the window in step.
-//!     scanner/           Finds and parses many tokens at once: plain.rs, or avx2/ on x86-64.
-//!     window.rs          The buffer over the input stream.
-//! output/                `Output`: the buffer, then print.rs for values and digits.rs for integers.
-//! bits.rs, permutation.rs    Helpers that use nothing else.
+//! run.rs, generate.rs      The `main` of a solver, and of an input generator.
+//! local/                   Files, pasted text and line numbers. Never in a submitted file.
+//! input/                   `Input`, with one file for each kind of read, such as number.rs.
+//! |                        guide.rs links them to local/. They read from the layers below.
+//! +- tokens.rs             Hands out tokens from a batch, and keeps the window in step.
+//!    +- scanner/           Finds and parses many tokens at once, with plain.rs or avx2/.
+//!    +- visible.rs         Says which characters a word may have.
+//!    +- window.rs          The buffer over the input stream.
+//! output/                  `Output`: the buffer, print.rs for values and digits.rs for integers.
+//! bits.rs, permutation.rs  Helpers that use none of the above.
 //! ```
 #![warn(missing_docs)]
 

@@ -104,6 +104,8 @@ fn the_types_keep_their_traits() {
         input
     }
     shareable::<Output>();
+    // A recursive function may have its own reader on the stack.
+    assert!(std::mem::size_of::<Input>() <= 256);
     assert!(shortened(Input::new(std::io::empty())).at_end().unwrap());
 
     // These take over the process, so they are only compiled. Only `run_deep` needs `Send`.

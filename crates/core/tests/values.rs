@@ -39,6 +39,14 @@ fn tuples_nest_and_read_from_the_left() {
 }
 
 #[test]
+fn a_large_array_is_read_in_order() {
+    let text = String::from_iter((0..2000).map(|number| format!("{number} ")));
+    let array: [usize; 2000] = Input::new(text.as_bytes()).value().unwrap();
+    assert!(array.into_iter().eq(0..2000));
+    assert!(outcome(&text, |input| input.value::<[usize; 2001]>()).ends_with("end of the input"));
+}
+
+#[test]
 fn indices_run_from_1_to_n() {
     assert_eq!(outcome("1 3 3 2", |input| input.edges(3, 2)), "[(0, 2), (2, 1)]");
     let too_large = "expected an index from 1 to 3, found '4', which is too large";

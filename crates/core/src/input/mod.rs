@@ -63,6 +63,7 @@ impl<'a> Input<'a> {
         }
     }
 
+    /// The window, for a plain read. This pauses the batch, so no token is ready afterwards.
     #[inline]
     fn window(&mut self) -> &mut Window<'a> {
         self.tokens.window()

@@ -96,7 +96,7 @@ impl Input<'_> {
     }
 
     /// Reads a number that the batch has no value for. For example, it is the first number of
-    /// a new batch, or it is too large for an `i64`.
+    /// a new batch, or it is too large for an `i64`. `#[cold]` keeps it out of the caller's loop.
     #[cold]
     fn number_from_token<T: Integer>(&mut self, low: T, high: T, name: &str) -> Result<T> {
         if self.tokens.prepare_token() {

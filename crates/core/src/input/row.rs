@@ -104,6 +104,7 @@ impl Input<'_> {
             let window = self.window();
             let scanned = scan_row(window.unread(), &mut row[done..]);
             if !are_all_between(&row[done..done + scanned.count], low, high) {
+                // The loop below reports the number that is out of range.
                 break;
             }
             window.advance(scanned.end);
@@ -115,7 +116,6 @@ impl Input<'_> {
             }
         }
 
-        // If a number is out of range, read the rest one by one to report it.
         for number in &mut row[done..] {
             *number = self.plain_number(low, high, name)?;
         }

@@ -1,6 +1,6 @@
 //! Reads words and lines, and finds the end of the input.
 
-use super::visible::{is_invisible, visible_length};
+use super::visible::{is_invisible, visible_prefix};
 use super::window::is_line_end;
 use super::{quote, Input, CHARACTER_BYTES, MOST_QUOTED};
 use crate::{Error, Result};
@@ -150,7 +150,7 @@ impl Input<'_> {
         let window = self.window();
         let length = window.distance_to(0, is_end)?;
         let text = &window.unread()[..length];
-        if visible_length(text) < length {
+        if visible_prefix(text).len() < length {
             return Err(not_visible(wanted, text));
         }
         Ok(std::str::from_utf8(window.take_bytes(length))?)

@@ -7,11 +7,12 @@
 //! Sizes and the rows of a grid do not use the batch. In a program that reads nothing else, the
 //! batch stays empty, and the submitted file leaves out the code that fills it.
 
-use super::scanner::Batch;
+use super::scanner::{Batch, SPAN};
 use super::window::Window;
 
-/// The value of `next` while plain reads use the window. No token has this index.
-const PAUSED: usize = usize::MAX;
+/// The value of `next` while plain reads use the window. No token has this index, or any
+/// index near it. So taking a token by mistake during a pause cannot give a wrong value.
+const PAUSED: usize = usize::MAX / 2;
 
 /// The window, and the batch of tokens that were found in it.
 ///
@@ -26,24 +27,35 @@ pub struct Tokens<'a> {
     next: usize,
     /// What `next` was before the pause.
     paused_at: usize,
+    /// The last scan found no token before this position, so we do not scan there again.
+    no_token_until: usize,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(source: impl std::io::Read + 'a) -> Self {
-        let (window, batch) = (Window::new(source), Batch::empty());
-        Tokens { window, batch, batch_position: 0, next: PAUSED, paused_at: 0 }
+        Tokens {
+            window: Window::new(source),
+            batch: Batch::default(),
+            batch_position: 0,
+            next: PAUSED,
+            paused_at: 0,
+            no_token_until: 0,
+        }
     }
 
     /// The position in the input up to which everything has been read.
     pub fn read_position(&self) -> usize {
         let cursor = self.window.cursor_position();
         if self.next == PAUSED || self.next == 0 {
+            // No token has been taken since the cursor last moved.
             return cursor;
         }
+        // The cursor is further if a plain read has skipped white space after that token.
         cursor.max(self.batch_position + self.batch.token_range(self.next - 1).end)
     }
 
     /// The window, for a plain read. Its cursor is after the last token that was taken.
+    /// The batch is *paused* from now on, because it does not know how far that read goes.
     #[inline]
     pub fn window(&mut self) -> &mut Window<'a> {
         if self.next != PAUSED {
@@ -91,9 +103,17 @@ impl<'a> Tokens<'a> {
             self.paused_at += 1;
         }
 
-        self.batch.scan_tokens(self.window.unread());
+        if cursor < self.no_token_until {
+            return false;
+        }
+        let unread = self.window.unread();
+        self.batch.scan_tokens(unread);
         self.batch_position = cursor;
         self.next = 0;
+        if !self.has_token() {
+            // For example, this is a long line of numbers with commas and no spaces.
+            self.no_token_until = cursor + unread.len().min(SPAN);
+        }
         self.has_token()
     }
 

@@ -4,6 +4,9 @@ use super::{quote, Input, Integer};
 use crate::Result;
 use std::str::FromStr;
 
+/// A larger array is first read into a `Vec`, so that it does not overflow the stack.
+const MOST_SMALL_ARRAY_BYTES: usize = 1024;
+
 /// A type that [`Input::value`] can read: an integer, a finite float, a `char` (a word of one
 /// character), a `String` (a word), an array of these, or a tuple of two to six of these.
 ///
@@ -121,12 +124,22 @@ impl Value for char {
 impl<T: Value, const N: usize> Value for [T; N] {
     #[inline]
     fn read_from(input: &mut Input) -> Result<Self> {
-        let mut values = [(); N].map(|()| None);
-        for value in &mut values {
-            *value = Some(input.value()?);
+        if std::mem::size_of::<Self>() <= MOST_SMALL_ARRAY_BYTES {
+            return read_small_array(input);
         }
-        Ok(values.map(|value| value.expect("the loop has filled the array")))
+        let mut values = input.values(N)?.into_iter();
+        Ok([(); N].map(|()| values.next().expect("the list has N values")))
     }
+}
+
+/// Reads an array with no allocation. It needs more stack than the array itself.
+#[inline]
+fn read_small_array<T: Value, const N: usize>(input: &mut Input) -> Result<[T; N]> {
+    let mut values = [(); N].map(|()| None);
+    for value in &mut values {
+        *value = Some(input.value()?);
+    }
+    Ok(values.map(|value| value.expect("the loop has filled the array")))
 }
 
 macro_rules! tuples {

@@ -19,24 +19,23 @@ pub fn is_invisible(character: char) -> bool {
     is_wide_space(character) || is_zero_width(character)
 }
 
-/// How many bytes at the start of `bytes` are valid UTF-8 with no invisible character.
-/// U+FFFD ends them too, because it stands for bytes that could not be decoded.
-pub fn visible_length(bytes: &[u8]) -> usize {
+/// The longest start of `bytes` that is valid UTF-8 and has no invisible character.
+/// U+FFFD ends it too, because it stands for bytes that could not be decoded.
+pub fn visible_prefix(bytes: &[u8]) -> &str {
     if bytes.is_ascii() {
-        return bytes.len();
+        // SAFETY: the bytes are ASCII, and ASCII is valid UTF-8.
+        return unsafe { std::str::from_utf8_unchecked(bytes) };
     }
-    let valid = match std::str::from_utf8(bytes) {
-        Ok(_) => bytes,
-        Err(error) => &bytes[..error.valid_up_to()],
+    let text = match std::str::from_utf8(bytes) {
+        Ok(text) => text,
+        Err(error) => return visible_prefix(&bytes[..error.valid_up_to()]),
     };
-    // Decoding is slow. In UTF-8 each of the characters above starts with one of these bytes,
-    // and Korean letters do not.
-    let Some(start) = find_byte(valid, |byte| matches!(byte, 0xc2 | 0xe2 | 0xe3 | 0xef)) else {
-        return valid.len();
-    };
+    // Decoding each character is slow. In UTF-8, all the characters that we look for start with
+    // one of these bytes, and Korean letters do not.
+    let is_suspect = |byte| (byte == 0xc2) | (byte == 0xe2) | (byte == 0xe3) | (byte == 0xef);
+    if find_byte(bytes, is_suspect).is_none() {
+        return text;
+    }
     let is_bad = |character| is_invisible(character) || character == char::REPLACEMENT_CHARACTER;
-    match String::from_utf8_lossy(&valid[start..]).find(is_bad) {
-        Some(index) => start + index,
-        None => valid.len(),
-    }
+    &text[..text.find(is_bad).unwrap_or(text.len())]
 }

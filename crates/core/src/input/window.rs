@@ -62,7 +62,7 @@ impl<'a> Window<'a> {
     /// Moves the cursor past `length` of the unread bytes.
     #[inline]
     pub fn advance(&mut self, length: usize) {
-        debug_assert!(length <= self.unread().len());
+        assert!(length <= self.unread().len());
         self.cursor += length;
     }
 
@@ -130,6 +130,7 @@ impl<'a> Window<'a> {
                 Err(error) => return Err(format!("cannot read the input: {error}").into()),
             }
         };
+        // A faulty source may claim more bytes than it had room for.
         self.filled = end.min(self.filled + count);
         if count == 0 {
             self.source = None;

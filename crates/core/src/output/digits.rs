@@ -34,7 +34,8 @@ pub fn format_u128(text: &mut [u8], number: u128) -> usize {
     }
 }
 
-/// Dividing a `u128` is slow, so this does it once, by the largest power of ten in a `u64`.
+/// Dividing a `u128` is slow, so this cuts off 19 digits at a time. 10^19 is the largest
+/// power of ten in a `u64`.
 fn format_over_64_bits(text: &mut [u8], number: u128) -> usize {
     let high = number / TEN_TO_19;
     let low = (number - high * TEN_TO_19) as u64;

@@ -109,7 +109,9 @@ macro_rules! printable_integers {
         impl Printable for $type {
             #[inline(always)]
             fn print_to(&self, output: &mut Output, end: u8) {
-                output.print_integer(*self < Self::default(), self.abs_diff(0) as u128, end);
+                // `default()` is 0. A plain `< 0` would give a warning for unsigned types.
+                let is_negative = *self < Self::default();
+                output.print_integer(is_negative, self.abs_diff(0) as u128, end);
             }
         }
     )*};

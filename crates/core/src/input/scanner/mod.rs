@@ -8,25 +8,23 @@ mod plain;
 #[cfg(all(test, target_arch = "x86_64"))]
 mod tests;
 
-pub use batch::Batch;
+pub use batch::{Batch, SPAN};
 
-use batch::{Edges, Numbers, Text};
-
-/// Lists where the tokens in the first `length` bytes of `text` start and end.
-/// Returns the number of tokens. A token counts only if white space follows it.
-/// There must be no white space in `text` after those bytes.
-fn find_edges(text: &Text, length: usize, edges: &mut Edges) -> usize {
+/// Lists where the tokens of `text` start and end, and returns the number of tokens.
+/// `text` must end with a margin of spaces, and `edges` must be at least as long as `text`.
+fn find_edges(text: &[u8], edges: &mut [u16]) -> usize {
     #[cfg(target_arch = "x86_64")]
     if avx2::is_available() {
         // SAFETY: `is_available` has checked the processor's features.
-        return unsafe { avx2::find_edges(text, length, edges) };
+        return unsafe { avx2::find_edges(text, edges) };
     }
-    plain::find_edges(text, length, edges)
+    plain::find_edges(text, edges)
 }
 
-/// Parses the first `count` tokens. A token gives `NOT_A_NUMBER` unless it has an optional minus,
-/// then 1 to `MOST_DIGITS` digits, and fits an `i64`.
-fn parse_tokens(text: &Text, edges: &Edges, count: usize, numbers: &mut Numbers) {
+/// Fills `numbers` with the values of the first `count` tokens. `text` includes its margins.
+/// A token gives `NOT_A_NUMBER` unless it has an optional minus, then 1 to `MOST_DIGITS` digits,
+/// and fits an `i64`.
+fn parse_tokens(text: &[u8], edges: &mut [u16], count: usize, numbers: &mut Vec<i64>) {
     #[cfg(target_arch = "x86_64")]
     if avx2::is_available() {
         // SAFETY: `is_available` has checked the processor's features.
@@ -35,16 +33,16 @@ fn parse_tokens(text: &Text, edges: &Edges, count: usize, numbers: &mut Numbers)
     plain::parse_tokens(text, edges, count, numbers)
 }
 
-/// The value of the `length` bytes that end at `end`, if all are digits. There may be up to
-/// `MOST_WIDE_DIGITS` of them.
+/// The value of the last `length` bytes of `text`, if all are digits. There may be up to
+/// `MOST_WIDE_DIGITS` of them. `text` must start with a margin.
 #[inline(always)]
-fn parse_wide(text: &Text, end: usize, length: usize) -> Option<i128> {
+fn parse_wide(text: &[u8], length: usize) -> Option<i128> {
     #[cfg(target_arch = "x86_64")]
     if avx2::is_available() {
         // SAFETY: `is_available` has checked the processor's features.
-        return unsafe { avx2::parse_wide(text, end, length) };
+        return unsafe { avx2::parse_wide(text, length) };
     }
-    plain::parse_wide(text, end, length)
+    plain::parse_wide(text, length)
 }
 
 /// How much of a row has been read.

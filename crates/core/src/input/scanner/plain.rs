@@ -1,12 +1,12 @@
 //! The scanner in plain code, for any processor. The AVX2 code must give the same results.
 
-use super::batch::{Edges, Numbers, Text, MARGIN, MOST_DIGITS, NOT_A_NUMBER};
+use super::batch::{MARGIN, MOST_DIGITS, NOT_A_NUMBER};
 use super::RowProgress;
 
-pub fn find_edges(text: &Text, length: usize, edges: &mut Edges) -> usize {
+pub fn find_edges(text: &[u8], edges: &mut [u16]) -> usize {
     let mut count = 0;
     let mut was_space = true;
-    for (index, byte) in text[MARGIN..MARGIN + length].iter().enumerate() {
+    for (index, byte) in text.iter().enumerate() {
         // Write every index, but keep it only at an edge. An `if` would often be mispredicted.
         let is_space = byte.is_ascii_whitespace();
         edges[count] = index as u16;
@@ -16,8 +16,9 @@ pub fn find_edges(text: &Text, length: usize, edges: &mut Edges) -> usize {
     count / 2
 }
 
-pub fn parse_tokens(text: &Text, edges: &Edges, count: usize, numbers: &mut Numbers) {
-    for (number, edge) in numbers[..count].iter_mut().zip(edges.chunks_exact(2)) {
+pub fn parse_tokens(text: &[u8], edges: &[u16], count: usize, numbers: &mut Vec<i64>) {
+    numbers.resize(count, NOT_A_NUMBER);
+    for (number, edge) in numbers.iter_mut().zip(edges.chunks_exact(2)) {
         let token = &text[MARGIN..][usize::from(edge[0])..usize::from(edge[1])];
         *number = parse_i64(token).unwrap_or(NOT_A_NUMBER);
     }
@@ -37,9 +38,9 @@ fn parse_i64(token: &[u8]) -> Option<i64> {
     Some(if is_negative { -magnitude } else { magnitude })
 }
 
-pub fn parse_wide(text: &Text, end: usize, length: usize) -> Option<i128> {
+pub fn parse_wide(text: &[u8], length: usize) -> Option<i128> {
     let mut number = 0;
-    for &byte in &text[MARGIN..][end - length..end] {
+    for &byte in &text[text.len() - length..] {
         number = 10 * number + i128::from(char::from(byte).to_digit(10)?);
     }
     Some(number)

@@ -1,6 +1,6 @@
 //! The AVX2 code against its plain twin.
 
-use super::batch::{Text, MARGIN, MOST_WIDE_DIGITS, SPAN};
+use super::batch::{MARGIN, MOST_WIDE_DIGITS, SPACES, SPAN};
 use super::{avx2, find_edges, parse_tokens, parse_wide, plain, scan_row, RowProgress};
 use fastrand::Rng;
 use std::io::Write;
@@ -33,24 +33,24 @@ fn random_text(rng: &mut Rng, longest: usize, signed: bool, rarity: usize) -> Ve
 }
 
 fn assert_same_tokens(input: &[u8]) {
-    let mut text: Text = [b'?'; MARGIN + SPAN];
-    text[MARGIN..][..input.len()].copy_from_slice(input);
+    let text = [SPACES.as_bytes(), input, SPACES.as_bytes()].concat();
     let shown = String::from_utf8_lossy(input);
 
     // Old edges must not change the result.
-    let (mut edges, mut plain_edges) = ([SPAN as u16 - 1; SPAN], [0; SPAN]);
-    let count = find_edges(&text, input.len(), &mut edges);
-    assert_eq!(count, plain::find_edges(&text, input.len(), &mut plain_edges), "{shown}");
+    let (mut edges, mut plain_edges) = (vec![u16::MAX; text.len()], vec![0; text.len()]);
+    let count = find_edges(&text[MARGIN..], &mut edges);
+    assert_eq!(count, plain::find_edges(&text[MARGIN..], &mut plain_edges), "{shown}");
     assert_eq!(edges[..2 * count], plain_edges[..2 * count], "{shown}");
 
-    let (mut numbers, mut plain_numbers) = ([0; SPAN / 2], [0; SPAN / 2]);
-    parse_tokens(&text, &edges, count, &mut numbers);
+    let (mut numbers, mut plain_numbers) = (Vec::new(), Vec::new());
+    parse_tokens(&text, &mut edges, count, &mut numbers);
     plain::parse_tokens(&text, &edges, count, &mut plain_numbers);
-    assert_eq!(numbers[..count], plain_numbers[..count], "{shown}");
+    assert_eq!(numbers, plain_numbers, "{shown}");
 
     for token in edges[..2 * count].chunks(2) {
-        let (end, length) = (token[1].into(), MOST_WIDE_DIGITS.min((token[1] - token[0]).into()));
-        assert_eq!(parse_wide(&text, end, length), plain::parse_wide(&text, end, length));
+        let text = &text[..MARGIN + usize::from(token[1])];
+        let length = MOST_WIDE_DIGITS.min(usize::from(token[1] - token[0]));
+        assert_eq!(parse_wide(text, length), plain::parse_wide(text, length), "{shown}");
     }
 }
 

@@ -12,28 +12,28 @@
 //! A table turns eight bits at a time into their indices. No branch depends on the text, so
 //! tokens of random lengths cause no mispredictions.
 
-use super::super::batch::{Edges, Text, MARGIN};
+use super::super::batch::MARGIN;
 use super::{load_32_bytes, mark_white_space};
 use std::arch::x86_64::*;
 
 /// One bit of a `u64` for each byte.
 const BLOCK: usize = 64;
+// An incomplete last block is skipped, so it must lie inside the margin.
+const _: () = assert!(BLOCK <= MARGIN);
 
-/// Lists the edges in the first `length` bytes of `text`, and returns the number of tokens.
-/// It looks at whole blocks, so there must be no white space after those bytes.
+/// Lists the edges in `text`, and returns the number of tokens.
 ///
 /// # Safety
 ///
 /// The processor must have AVX2 and POPCNT.
 #[target_feature(enable = "avx2,popcnt")]
-pub unsafe fn find_edges(text: &Text, length: usize, edges: &mut Edges) -> usize {
+pub unsafe fn find_edges(text: &[u8], edges: &mut [u16]) -> usize {
     let mut count = 0;
     // The last bit of the previous block: 1 if a token continues into this block.
     let mut carry = 0;
     // The index of the first byte of the next eight, in every lane.
     let mut first_index = _mm_setzero_si128();
-    for start in (0..length).step_by(BLOCK) {
-        let block = &text[MARGIN + start..][..BLOCK];
+    for block in text.chunks_exact(BLOCK) {
         let in_token = !(space_bits(&block[..32]) | space_bits(&block[32..]) << 32);
         let is_edge = in_token ^ (in_token << 1 | carry);
         carry = in_token >> (BLOCK - 1);
@@ -45,9 +45,9 @@ pub unsafe fn find_edges(text: &Text, length: usize, edges: &mut Edges) -> usize
             let indices = i64::from_le_bytes(SET_BITS[usize::from(eight_bits)]);
             let indices = _mm_cvtepu8_epi16(_mm_cvtsi64_si128(indices));
             // All eight lanes are stored. The next store overwrites the ones that are not edges.
-            // SAFETY: slicing checks that there are eight slots, which are the 16 bytes stored.
-            let target = slots[used..used + 8].as_mut_ptr().cast();
-            _mm_storeu_si128(target, _mm_add_epi16(first_index, indices));
+            let target = &mut slots[used..used + 8];
+            // SAFETY: `target` has eight `u16`, which are the 16 bytes stored.
+            _mm_storeu_si128(target.as_mut_ptr().cast(), _mm_add_epi16(first_index, indices));
             used += eight_bits.count_ones() as usize;
             first_index = _mm_add_epi16(first_index, _mm_set1_epi16(8));
         }

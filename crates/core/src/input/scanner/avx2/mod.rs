@@ -4,7 +4,8 @@
 //! each lane. The end of an instruction's name gives the size: `epi8` means lanes of 8 bits.
 //! A comparison sets all the bits of a lane for true, and none for false.
 
-// Old compilers need `unsafe` around these instructions, and new ones warn about it.
+// Edition 2024 asks for `unsafe` blocks even inside an `unsafe fn`. But old and new compilers
+// disagree about which of these instructions need one, so we turn that warning off.
 #![allow(unsafe_op_in_unsafe_fn)]
 
 mod edges;

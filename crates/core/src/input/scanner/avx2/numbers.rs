@@ -12,11 +12,16 @@
 //! the group's value    123                  45678901              -(123 * 10^8 + 45678901)
 //! ```
 
-use super::super::batch::{Edges, Numbers, Text, MARGIN, MOST_DIGITS, NOT_A_NUMBER};
+use super::super::batch::{MARGIN, MOST_DIGITS, NOT_A_NUMBER, SPAN};
 use std::arch::x86_64::*;
 
 /// How many tokens are parsed together.
 const LANES: usize = 4;
+/// The longest token that can be an `i64`: a minus and its digits.
+const MOST_BYTES: usize = 1 + MOST_DIGITS;
+// The lengths are computed with instructions that take an edge as an `i16`.
+const _: () = assert!(SPAN <= i16::MAX as usize);
+const _: () = assert!(MOST_DIGITS <= 19, "more digits can overflow a lane");
 
 /// Parses the first `count` tokens. A token that is not an `i64` gives `NOT_A_NUMBER`, and so
 /// does one with more than 19 digits.
@@ -25,18 +30,23 @@ const LANES: usize = 4;
 ///
 /// The processor must have AVX2.
 #[target_feature(enable = "avx2")]
-pub unsafe fn parse_tokens(text: &Text, edges: &Edges, count: usize, numbers: &mut Numbers) {
+pub unsafe fn parse_tokens(text: &[u8], edges: &mut [u16], count: usize, numbers: &mut Vec<i64>) {
     // Short numbers need fewer groups. Tokens that are too long for an `i64` do not count.
     let mut longest = 0;
     for edge in edges[..2 * count].chunks_exact(2) {
         let length = edge[1].wrapping_sub(edge[0]);
-        longest = longest.max(if usize::from(length) <= MOST_DIGITS + 1 { length } else { 0 });
+        longest = longest.max(if usize::from(length) <= MOST_BYTES { length } else { 0 });
     }
+    // Each turn parses four tokens, so the last turn also parses some empty ones.
+    let rounded_up = LANES * (count / LANES + 1);
+    edges[2 * count..2 * rounded_up].fill(0);
+    numbers.resize(rounded_up, 0);
     match longest {
-        0..=8 => parse_in_groups::<1>(text, edges, count, numbers),
-        9..=16 => parse_in_groups::<2>(text, edges, count, numbers),
-        _ => parse_in_groups::<3>(text, edges, count, numbers),
+        0..=8 => parse_in_groups::<1>(text, edges, numbers),
+        9..=16 => parse_in_groups::<2>(text, edges, numbers),
+        _ => parse_in_groups::<3>(text, edges, numbers),
     }
+    numbers.truncate(count);
 }
 
 /// Does the work of `parse_tokens`, for tokens of up to `8 * GROUPS` bytes.
@@ -45,24 +55,19 @@ pub unsafe fn parse_tokens(text: &Text, edges: &Edges, count: usize, numbers: &m
 ///
 /// The processor must have AVX2.
 #[target_feature(enable = "avx2")]
-unsafe fn parse_in_groups<const GROUPS: usize>(
-    text: &Text,
-    edges: &Edges,
-    count: usize,
-    numbers: &mut Numbers,
-) {
+unsafe fn parse_in_groups<const GROUPS: usize>(text: &[u8], edges: &[u16], numbers: &mut [i64]) {
     let zero = _mm256_setzero_si256();
-    // The last turn may also parse up to four old tokens. Nobody reads those results.
-    let turns = edges.chunks_exact(2 * LANES).zip(numbers.chunks_exact_mut(LANES));
-    for (edges, numbers) in turns.take(count / LANES + 1) {
+    for (edges, numbers) in edges.chunks_exact(2 * LANES).zip(numbers.chunks_exact_mut(LANES)) {
         // SAFETY: `edges` has eight `u16`, which are the 16 bytes loaded.
         let starts_and_ends = _mm_loadu_si128(edges.as_ptr().cast());
         // Each length is -1 * start + 1 * end.
         let weights = _mm_setr_epi16(-1, 1, -1, 1, -1, 1, -1, 1);
         let lengths = _mm256_cvtepi32_epi64(_mm_madd_epi16(starts_and_ends, weights));
         // Copy the low byte of each length into all eight bytes of its lane. If a length does
-        // not fit that byte, the token is too long anyway.
-        let low_bytes = _mm256_setr_epi64x(0, 0x0808_0808_0808_0808, 0, 0x0808_0808_0808_0808);
+        // not fit that byte, the token is too long anyway. The shuffle takes indices within each
+        // half of the register, where the two lanes start at bytes 0 and 8.
+        let (byte_0, byte_8) = (i64::from_le_bytes([0; 8]), i64::from_le_bytes([8; 8]));
+        let low_bytes = _mm256_setr_epi64x(byte_0, byte_8, byte_0, byte_8);
         let length_bytes = _mm256_shuffle_epi8(lengths, low_bytes);
 
         let (mut magnitude, mut minus, mut largest_digit) = (zero, zero, zero);
@@ -105,7 +110,7 @@ unsafe fn parse_in_groups<const GROUPS: usize>(
 
 /// The eight bytes that start `back` bytes before `end`. The first is the lowest byte.
 #[inline(always)]
-fn eight_bytes(text: &Text, end: u16, back: usize) -> i64 {
+fn eight_bytes(text: &[u8], end: u16, back: usize) -> i64 {
     let start = MARGIN + usize::from(end) - back;
     i64::from_le_bytes(text[start..start + 8].try_into().unwrap())
 }
@@ -140,8 +145,9 @@ unsafe fn keep_digits(bytes: __m256i, length_bytes: __m256i, back: usize) -> (__
 #[target_feature(enable = "avx2")]
 pub unsafe fn join_digits(digits: __m256i) -> __m256i {
     // `maddubs` and `madd` multiply by the weights, and then add each pair of neighbours.
-    let twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(i16::from_le_bytes([10, 1])));
-    let fours = _mm256_madd_epi16(twos, _mm256_set1_epi32(i32::from_le_bytes([100, 0, 1, 0])));
+    // The weights are 10 and 1 for two digits, and then 100 and 1 for two pairs of digits.
+    let twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 | (1 << 8)));
+    let fours = _mm256_madd_epi16(twos, _mm256_set1_epi32(100 | (1 << 16)));
     // `mul_epu32` uses only the low half of each lane, which holds the first four digits.
     let first_four = _mm256_mul_epu32(fours, _mm256_set1_epi64x(10_000));
     _mm256_add_epi64(first_four, _mm256_srli_epi64(fours, 32))

@@ -5,23 +5,23 @@
 //! lane, as if a number ended there. Then it keeps the lanes where a number really ends.
 //!
 //! A number *ends* at the white space after its last digit. A number and its white space take
-//! at least two bytes, so at most one number ends in a lane. Here are six lanes, with `_` for
+//! at least two bytes, so at most one number ends in a lane. Here are seven lanes, with `_` for
 //! a space:
 //!
 //! ```text
-//! text                     7 _   4 2   _ 1   0 0   0 _   5 _
-//! a number ends here       yes   no    yes   no    yes   yes
-//! the two bytes before     _ 7         4 2         0 0   _ 5     tens and ones
-//! the two before those     ? ?         7 _         1 0   0 0     thousands and hundreds
-//! a space among the four   yes         yes         no    yes     if so, drop the first two
-//! value                    7           42          1000  5
+//! text                    7 _   4 2   _ 1   0 0   0 _   3 6   5 _
+//! a number ends here      yes   no    yes   no    yes   no    yes
+//! the two bytes before    _ 7         4 2         0 0         6 5    tens and ones
+//! the two before those    ? ?         7 _         1 0         _ 3    thousands and hundreds
+//! drop those two?         yes         yes         no          no     if tens or hundreds is _
+//! value                   7           42          1000        365
 //! ```
 //!
 //! 1. `load_views` loads the block five times, each time from one byte earlier. So each lane
 //!    can see the bytes before it.
 //! 2. `has_only_short_numbers` checks the block. If it fails, plain code continues the row.
 //! 3. `parse_lanes` computes the table above, for all lanes at once.
-//! 4. `pack_lanes` moves the "yes" lanes to the front: 7, 42, 1000, 5.
+//! 4. `pack_lanes` moves the "yes" lanes to the front: 7, 42, 1000, 365.
 
 use super::super::RowProgress;
 use super::{load_32_bytes, mark_white_space};
@@ -75,6 +75,7 @@ pub unsafe fn continue_row(text: &[u8], row: &mut [u16], progress: RowProgress) 
     }
 
     // The row is not full. Go back to the end of the last number that was read.
+    // There is always one, because the leading numbers were read before this function.
     let mut end = start - 1;
     while !(text[end - 1].is_ascii_digit() && text[end].is_ascii_whitespace()) {
         end -= 1;
@@ -188,9 +189,9 @@ unsafe fn pack_lanes(values: __m256i, marks: __m256i, slots: &mut [u16; LANES]) 
     for (half, bits) in [first, second] {
         // SAFETY: an entry of the table has the 16 bytes that are loaded.
         let shuffle = _mm_loadu_si128(SHUFFLES[usize::from(bits)].as_ptr().cast());
-        // SAFETY: slicing checks that there are eight slots, which are the 16 bytes stored.
-        let target = slots[count..count + 8].as_mut_ptr().cast();
-        _mm_storeu_si128(target, _mm_shuffle_epi8(half, shuffle));
+        let target = &mut slots[count..count + 8];
+        // SAFETY: `target` has eight `u16`, which are the 16 bytes stored.
+        _mm_storeu_si128(target.as_mut_ptr().cast(), _mm_shuffle_epi8(half, shuffle));
         count += bits.count_ones() as usize;
     }
     count

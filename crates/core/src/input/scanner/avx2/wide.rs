@@ -1,21 +1,26 @@
 //! Parses one long number. Its digits fill five lanes of eight bytes, in two registers.
 
-use super::super::batch::{Text, MARGIN, MOST_WIDE_DIGITS};
+use super::super::batch::{MARGIN, MOST_WIDE_DIGITS};
 use super::load_32_bytes;
 use super::numbers::join_digits;
 use std::arch::x86_64::*;
 
-/// The value of the `length` bytes that end at `end`, if all are digits.
+/// The bytes in two registers.
+const LOADED: usize = 64;
+const _: () = assert!(LOADED <= MARGIN, "the bytes before the first token are loaded too");
+const _: () = assert!(MOST_WIDE_DIGITS <= 38, "more digits can overflow an `i128`");
+
+/// The value of the last `length` bytes of `text`, if all are digits.
 ///
 /// # Safety
 ///
 /// The processor must have AVX2.
 #[target_feature(enable = "avx2")]
-pub unsafe fn parse_wide(text: &Text, end: usize, length: usize) -> Option<i128> {
-    assert!(length <= MOST_WIDE_DIGITS);
-    let bytes = &text[MARGIN + end - 64..][..64];
-    // Of these 64 bytes, the number starts at this index.
-    let start = 64 - length as i8;
+pub unsafe fn parse_wide(text: &[u8], length: usize) -> Option<i128> {
+    debug_assert!(length <= MOST_WIDE_DIGITS);
+    let bytes = &text[text.len() - LOADED..];
+    // In these bytes, the number starts at this index.
+    let start = (LOADED - length) as i8;
     let first = digits_from(&bytes[..32], start);
     let last = digits_from(&bytes[32..], start - 32);
 
