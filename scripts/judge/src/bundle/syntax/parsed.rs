@@ -47,7 +47,7 @@ impl Syntax {
             let cause = "a bracket, string or comment is not closed, or a character is not allowed";
             syntax_error(&source, error.span().byte_range().start, cause)
         })?;
-        Ok(Syntax { tokens: stream::tokens(stream.clone()), source, stream })
+        Ok(Syntax { tokens: stream::tokens(stream.clone(), &source.text), source, stream })
     }
 
     pub fn edited(self, edits: Edits) -> Result<Syntax> {

@@ -1,7 +1,8 @@
 //! Converts `proc_macro2`'s token stream, for `syn` and into our own tokens.
 
 use super::token::{Kind, Token};
-use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
+use itertools::Itertools;
+use proc_macro2::{Delimiter, Group, LineColumn, Spacing, TokenStream, TokenTree};
 
 /// `stream` with an empty body for each function, of the same span.
 pub fn without_bodies(stream: TokenStream) -> TokenStream {
@@ -28,7 +29,17 @@ pub fn without_bodies(stream: TokenStream) -> TokenStream {
     trees.collect()
 }
 
-pub fn tokens(stream: TokenStream) -> Vec<Token> {
+/// The tokens of `stream`, which was made from `text`.
+pub fn tokens(stream: TokenStream, text: &str) -> Vec<Token> {
+    // `Span::byte_range` is simpler, but adds 0.15 s to each run of a program that uses itertools.
+    // A column counts characters. So these tables lead from a line to a character, then to a byte.
+    let after_breaks = text.chars().positions(|it| it == '\n').map(|position| position + 1);
+    let line_starts = [0].into_iter().chain(after_breaks).collect_vec();
+    let bytes = text.char_indices().map(|(offset, _)| offset).chain([text.len()]).collect_vec();
+    convert(stream, &|LineColumn { line, column }| bytes[line_starts[line - 1] + column])
+}
+
+fn convert(stream: TokenStream, offset: &impl Fn(LineColumn) -> usize) -> Vec<Token> {
     let mut list = Vec::<Token>::new();
     // Whether the last token is punctuation with no space after it.
     let mut touches = false;
@@ -43,10 +54,10 @@ pub fn tokens(stream: TokenStream) -> Vec<Token> {
                     Delimiter::Bracket => "[",
                     Delimiter::Parenthesis | Delimiter::None => "(",
                 };
-                (Kind::Group, bracket.into(), tokens(group.stream()))
+                (Kind::Group, bracket.into(), convert(group.stream(), offset))
             }
         };
-        let range = tree.span().byte_range();
+        let range = offset(tree.span().start())..offset(tree.span().end());
         let joins = |last: &Token| match (&*last.text, &*text) {
             ("$" | "'", _) => kind == Kind::Word,
             (":", ":") | (".", ".") | ("!", "=") | ("-" | "=", ">") => touches,
