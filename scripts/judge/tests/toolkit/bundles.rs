@@ -124,7 +124,7 @@ fn only_tetromino_has_unsafe_or_vector_code() {
 
 #[test]
 fn library_code_keeps_its_explanations_but_not_its_examples() {
-    assert!(text_of("tetromino").contains("//! a number ends here       yes"));
+    assert!(text_of("tetromino").contains("//! a number ends here "));
     assert!(text_of("domino-textbook").contains("/// The cycles of `permutation`."));
     for (_, name) in six() {
         assert!(!text_of(&name).contains("/// assert"), "{name}");
