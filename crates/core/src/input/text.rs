@@ -153,7 +153,7 @@ impl Input<'_> {
         if visible_prefix(text).len() < length {
             return Err(not_visible(wanted, text));
         }
-        Ok(std::str::from_utf8(window.take_bytes(length))?)
+        Ok(visible_prefix(window.take_bytes(length)))
     }
 }
 

@@ -148,7 +148,7 @@ pub fn is_line_end(byte: u8) -> bool {
 /// The index of the first byte of `text` for which `is_wanted` is true.
 #[inline]
 pub fn find_byte(text: &[u8], is_wanted: impl Fn(u8) -> bool) -> Option<usize> {
-    const BLOCK: usize = 32;
+    const BLOCK: usize = 16;
     let mut start = 0;
     // Skip whole blocks first. `fold` never stops early, so the compiler tests all the bytes
     // of a block together.
