@@ -152,6 +152,20 @@ fn every_length_of_number_crosses_every_register_and_window_edge() {
 }
 
 #[test]
+fn a_row_is_held_to_both_ends_of_its_range() {
+    let ends = [0, 1, 7, 8, 9999, u16::MAX];
+    for (low, high) in ends.iter().flat_map(|&low| ends.map(|high| (low, high))) {
+        for number in ends {
+            let text = format!("0 {}", format!("{number} ").repeat(50));
+            let mut input = Input::new(text.as_bytes());
+            input.size_in(0..=0, "a start").unwrap();
+            let outcome = input.number_row(&mut [0; 40], low..=high, "a value");
+            assert_eq!(outcome.is_ok(), low <= number && number <= high, "{low} {number} {high}");
+        }
+    }
+}
+
+#[test]
 fn every_byte_is_judged_alike_in_every_place() {
     for byte in 0..=255 {
         for place in 10..80 {

@@ -90,6 +90,7 @@ impl Input<'_> {
     /// assert_eq!(row, [7, 1000, 42]);
     /// # Ok::<(), boj_core::Error>(())
     /// ```
+    #[inline]
     pub fn number_row(
         &mut self,
         row: &mut [u16],
@@ -123,12 +124,14 @@ impl Input<'_> {
     }
 }
 
+#[inline]
 fn are_all_between(numbers: &[u16], low: u16, high: u16) -> bool {
-    // `saturating_sub` gives 0 for a number in the range. The loop never stops early, so the
-    // compiler can turn it into SIMD code.
+    let Some(width) = high.checked_sub(low) else { return numbers.is_empty() };
+    // A number below `low` wraps around to a large one. So `saturating_sub` gives 0 only for a
+    // number in the range. The loop never stops early, so the compiler turns it into SIMD code.
     let mut excess = 0;
     for &number in numbers {
-        excess |= low.saturating_sub(number) | number.saturating_sub(high);
+        excess |= number.wrapping_sub(low).saturating_sub(width);
     }
     excess == 0
 }
