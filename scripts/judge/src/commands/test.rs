@@ -41,7 +41,7 @@ fn test(problem: &Problem, solution: &Solution, options: &cli::Test) -> Result<S
         let names = samples.iter().map(|sample| &sample.name).join(", ");
         let names = if names.is_empty() { "none".into() } else { clipped(names) };
         let name = clipped(name);
-        samples.retain(|sample| sample.name == name);
+        samples.retain(|sample| sample.name == name || format!("{}.in", sample.name) == name);
         ensure!(!samples.is_empty(), "{} has no sample '{name}'. It has: {names}", problem.name);
     }
     if samples.is_empty() {

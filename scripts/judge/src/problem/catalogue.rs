@@ -6,6 +6,7 @@ use super::settings::one_key;
 use crate::terminal::clipped;
 use crate::workspace::{folder_of, parent, Workspace};
 use anyhow::{bail, ensure, Result};
+use cargo_metadata::{Package, Target};
 use itertools::Itertools;
 use std::path::Path;
 
@@ -24,16 +25,25 @@ pub fn all(workspace: &Workspace) -> Vec<Problem<'_>> {
     for &(package, target) in &binaries {
         // A package's name is unique. So if its only binary has that name, no prefix is needed.
         let is_whole_package = binaries_in[&package.id] == 1 && package.name == target.name;
-        let name = if packages_with[&target.name] == 1 || is_whole_package {
-            target.name.clone()
-        } else {
-            format!("{}/{}", package.name, target.name)
-        };
-        let called = name.clone();
-        problems.push(Problem { workspace, name, called, package, target, also_excluded: &[] });
+        let is_shared = packages_with[&target.name] > 1 && !is_whole_package;
+        let name = if is_shared { full_name(package, target) } else { target.name.clone() };
+        let (called, also_excluded) = (name.clone(), &[]);
+        problems.push(Problem {
+            workspace,
+            name,
+            called,
+            is_shared,
+            package,
+            target,
+            also_excluded,
+        });
     }
     problems.sort_by(|one, other| one.name.cmp(&other.name));
     problems
+}
+
+fn full_name(package: &Package, target: &Target) -> String {
+    format!("{}/{}", package.name, target.name)
 }
 
 /// The problems of these `names`, or all for none.
@@ -44,7 +54,15 @@ pub fn several<'a>(workspace: &'a Workspace, names: &[String]) -> Result<Vec<Pro
     if names.is_empty() {
         return Ok(all);
     }
-    let problems: Vec<_> = names.iter().map(|name| find(&all, name)).try_collect()?;
+    let mut problems: Vec<_> = names.iter().map(|name| find(&all, name)).try_collect()?;
+    // Two problems must not write the same file, so such problems get their full names.
+    let named = problems.iter().map(|it| (it.name.clone(), &it.package.id)).unique();
+    let packages_with = named.counts_by(|(name, _)| name);
+    for problem in &mut problems {
+        if problem.is_shared && packages_with[&problem.name] > 1 {
+            problem.name = full_name(problem.package, problem.target);
+        }
+    }
     // A problem that is named twice runs once, unless an alias gives it other limits.
     let unique = problems.into_iter().unique_by(|problem| {
         let limits = &problem.package.metadata["judge"]["alias"][&problem.called];
@@ -80,6 +98,11 @@ fn find<'a>(all: &[Problem<'a>], name: &str) -> Result<Problem<'a>> {
     let binaries = all.iter().filter(is_binary).collect_vec();
     let packages = all.iter().filter(|problem| problem.package.name == name).collect_vec();
     let aliased = all.iter().filter(|problem| has_alias(problem, name)).collect_vec();
+    if binaries.len() > 1 {
+        if let [one] = around_here(&binaries)?[..] {
+            return Ok(one.clone());
+        }
+    }
     let (what, choices) = match (&binaries[..], &packages[..], &aliased[..]) {
         (&[one], _, _) => return Ok(one.clone()),
         (_, [one], _) => return Ok(by_package(all, one)),
@@ -93,10 +116,7 @@ fn find<'a>(all: &[Problem<'a>], name: &str) -> Result<Problem<'a>> {
         }
         ([], _, []) => ("several problems are in the package", packages),
         ([], _, _) => ("several problems have the alias", aliased),
-        _ => match around_here(&binaries)?[..] {
-            [one] => return Ok(one.clone()),
-            _ => ("several packages have a binary called", binaries),
-        },
+        _ => ("several packages have a binary called", binaries),
     };
     bail!("{what} '{name}': name one of {}", listed(choices))
 }

@@ -1,6 +1,6 @@
 //! Creates a problem from the files in `template/`.
 
-use super::definition::{Companion, Problem, GENERATE, TEXTBOOK};
+use super::definition::{example_path, Companion, Problem, GENERATE, TEXTBOOK};
 use super::installation::install;
 use crate::files;
 use crate::terminal::shown;
@@ -116,11 +116,7 @@ fn example(
     manifest: &mut String,
 ) -> (PathBuf, String) {
     let name = format!("{problem}-{}", companion.name);
-    let mut path = format!("examples/{}.rs", companion.name);
-    // Another binary of the package may have that one.
-    if krate.join(&path).exists() {
-        path = format!("examples/{name}.rs");
-    }
+    let path = example_path(krate, problem, companion.name);
     *manifest += &format!("\n[[example]]\nname = \"{name}\"\npath = \"{path}\"\n");
     (krate.join(path), text.into())
 }

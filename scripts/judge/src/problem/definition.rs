@@ -9,7 +9,7 @@ use crate::toolchain::cargo_build;
 use crate::workspace::{folder_of, Workspace};
 use anyhow::{bail, Context, Result};
 use cargo_metadata::{Message, Package, Target};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
 pub struct Problem<'a> {
@@ -18,6 +18,8 @@ pub struct Problem<'a> {
     pub name: String,
     /// The name to use in a command that it suggests. It may be an alias, with limits of its own.
     pub called: String,
+    /// Whether its binary's name alone could also mean a problem of another package.
+    pub is_shared: bool,
     pub package: &'a Package,
     pub target: &'a Target,
     /// The crates that its bundles leave out, beside those that its package names.
@@ -69,11 +71,12 @@ impl<'a> Problem<'a> {
             self.package.targets.iter().find(|target| target.is_example() && target.name == name)
         };
         called(&own_name).or(called(name)).with_context(|| {
-            let file = shown(&folder_of(self.package).join("examples").join(format!("{name}.rs")));
+            let path = example_path(folder_of(self.package), &self.target.name, name);
+            let file = shown(&folder_of(self.package).join(&path));
             format!(
                 "{} has no `{name}` program. Add {file}, which {purpose}. Then name it in \
                  the package's Cargo.toml:\n\n\
-                 [[example]]\nname = \"{own_name}\"\npath = \"examples/{name}.rs\"",
+                 [[example]]\nname = \"{own_name}\"\npath = \"{path}\"",
                 self.name
             )
         })
@@ -117,6 +120,17 @@ impl<'a> Problem<'a> {
 
     /// Builds a companion, ready to run under this `name`.
     pub fn program(&self, companion: Companion, name: &str) -> Result<Program> {
-        Program::at(name, &self.build(companion)?)
+        // Cargo gives examples of the same name one file, so another command could replace it.
+        Program::copied_from(name, &self.build(companion)?)
     }
+}
+
+/// Where a new companion of `binary` goes, as a path from its package's `folder`.
+pub fn example_path(folder: &Path, binary: &str, companion: &str) -> String {
+    let path = format!("examples/{companion}.rs");
+    // Another binary of the package may have that one.
+    if folder.join(&path).exists() {
+        return format!("examples/{binary}-{companion}.rs");
+    }
+    path
 }

@@ -3,7 +3,7 @@
 use super::definition::Problem;
 use crate::files;
 use crate::terminal::{clipped, shown, warn};
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
@@ -29,12 +29,25 @@ impl Sample {
 /// between `BINARY` and `PACKAGE/BINARY`. Its samples are then still found under the other name.
 pub fn folder(problem: &Problem) -> PathBuf {
     let (samples, binary) = (problem.workspace.samples(), &problem.target.name);
-    let own = samples.join(&problem.name);
-    let in_package = samples.join(problem.package.name.as_str()).join(binary);
-    [own.clone(), in_package, samples.join(binary)]
-        .into_iter()
-        .find(|it| it.exists())
-        .unwrap_or(own)
+    let mut folders = [samples.join(binary), folder_in_package(problem)];
+    if problem.is_shared {
+        folders.reverse();
+    }
+    folders.into_iter().find(|it| it.exists()).unwrap_or(samples.join(&problem.name))
+}
+
+fn folder_in_package(problem: &Problem) -> PathBuf {
+    problem.workspace.samples().join(problem.package.name.as_str()).join(&problem.target.name)
+}
+
+/// A remark, if the problem's samples are in a folder that other packages may use too.
+fn sharing_remark(problem: &Problem) -> Option<String> {
+    let (used, own) = (folder(problem), folder_in_package(problem));
+    if !problem.is_shared || used == own {
+        return None;
+    }
+    let (name, used, own) = (&problem.called, shown(&used), shown(&own));
+    Some(format!("{name} uses {used}, which other packages may use too. Its own folder is {own}"))
 }
 
 /// The problem's samples, numbered ones first. It warns of files that were meant as samples.
@@ -43,12 +56,8 @@ pub fn list(problem: &Problem) -> Result<Vec<Sample>> {
     if !folder.exists() {
         return Ok(Vec::new());
     }
-    let own = problem.workspace.samples().join(&problem.name);
-    if folder != own && problem.name != problem.target.name {
-        let (name, used, own) = (&problem.name, shown(&folder), shown(&own));
-        warn(format!(
-            "{name} uses {used}, which other packages may use too. Its own folder is {own}"
-        ));
+    if let Some(remark) = sharing_remark(problem) {
+        warn(remark);
     }
     let unreadable = || format!("cannot read {}", shown(&folder));
     // Each file, under its name without the ending, and its ending.
@@ -93,6 +102,12 @@ fn has_sample_ending(name: &str) -> bool {
 /// The input's and the answer's file of a sample that does not exist yet.
 pub fn unused(problem: &Problem, name: &str) -> Result<[PathBuf; 2]> {
     files::check_name(name)?;
+    match sharing_remark(problem) {
+        // A problem that was named by its package keeps the short paths.
+        Some(remark) if problem.name == problem.target.name => warn(remark),
+        Some(remark) => bail!("{remark}. Create that folder, or move the samples there"),
+        None => {}
+    }
     let [input, answer, other_answer] =
         ["in", "out", "ans"].map(|ending| folder(problem).join(format!("{name}.{ending}")));
     for file in [&input, &answer, &other_answer] {

@@ -80,10 +80,11 @@ impl Compilation<'_> {
             failures.push((compiler, errors));
         }
         // The version with the fewest errors is probably the one that the code was written for.
+        // In a tie the newest wins, because an older one may reject valid new code.
         // A compiler that is too old for a version gives one error, which does not name the file.
         let file = self.file.file_name().unwrap_or_default().to_string_lossy();
         let rank = |errors: &str| (!errors.contains(&*file), errors.matches("error").count());
-        let best = failures.iter().min_by_key(|(_, errors)| rank(errors));
+        let best = failures.iter().rev().min_by_key(|(_, errors)| rank(errors));
         let (compiler, errors) = best.context("there is no compiler to try")?;
         Err(self.failure(compiler, errors))
     }

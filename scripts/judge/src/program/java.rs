@@ -37,10 +37,12 @@ pub fn compile(source: &Compilation) -> Result<Vec<OsString>> {
     fs::create_dir(&classes).with_context(no_room)?;
     let public_class = compile_copy(source, &text, MAIN, &classes)?;
 
-    // Of the classes with a `main` method, `Main` is the first choice and the public one the next.
+    // Of the classes with a `main` method, `Main` is the first choice. Then come the public one,
+    // and the one that is named like the file.
+    let file_name = source.file.file_stem().and_then(|stem| stem.to_str());
     let rank = |(class, signs): &(String, usize)| {
         let simple_name = class.rsplit('.').next();
-        (*signs, simple_name == Some(MAIN), simple_name == Some(&public_class))
+        (*signs, [Some(MAIN), Some(&public_class), file_name].map(|name| simple_name == name))
     };
     let best = list_classes(&classes, "")?.into_iter().max_by_key(rank);
     let class = best.map_or(MAIN.into(), |(class, _)| class);

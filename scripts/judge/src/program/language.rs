@@ -119,7 +119,7 @@ static LANGUAGES: &[Language] = &[
         ],
     },
     Language {
-        endings: &["js"],
+        endings: &["js", "mjs", "cjs"],
         compile: |source| {
             // There is nothing to compile. This gives a clear error if Node.js is missing.
             let mut check = Command::new("node");
@@ -142,6 +142,15 @@ static LANGUAGES: &[Language] = &[
 pub fn source_endings() -> String {
     let endings = LANGUAGES.iter().flat_map(|language| language.endings);
     endings.map(|ending| format!(".{ending}")).join(" ")
+}
+
+/// The error message for a `file` that is not in the table, and is not a program either.
+pub fn cannot_run(file: &str) -> String {
+    let endings = source_endings();
+    format!(
+        "cannot run the file '{file}'. A source file takes no arguments, and ends in one of: \
+         {endings}\nFor anything else, give a command, such as 'ruby mine.rb' or './a.out'"
+    )
 }
 
 /// The `errors` of every interpreter.

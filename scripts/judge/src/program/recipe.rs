@@ -1,12 +1,12 @@
 //! Turns a PROGRAM argument, which is one source file or a command, into a `Program`.
 
 use super::compilation::Compilation;
-use super::language::{Interpreter, Language};
+use super::language::{cannot_run, Interpreter, Language};
 use super::runner::{new_folder, Program};
 use super::words::{operator, split};
 use crate::terminal::{clipped, warn};
 use crate::toolchain::Cache;
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
@@ -63,7 +63,9 @@ impl Recipe {
                 words =
                     (language.compile)(&Compilation { name: &name, file, home, folder, cache })?;
             }
-            _ => is_unknown_file = path.is_file(),
+            // On some drives every file is executable. The system would give it to the shell.
+            _ if self.words[0].contains('/') && is_other_source(&path) => bail!(cannot_run(&name)),
+            _ => is_unknown_file = path.exists(),
         }
         let mut program = Program::start(&name, words, folder, |supervisor| {
             supervisor.current_dir(&self.home);
@@ -78,15 +80,25 @@ fn interpreter_of_script(file: &Path) -> Option<Vec<OsString>> {
     if !is_executable(file) {
         return None;
     }
-    let mut head = Vec::new();
-    File::open(file).ok()?.take(256).read_to_end(&mut head).ok()?;
-    let head = String::from_utf8_lossy(&head);
+    let head = head_of(file)?;
     let line = head.split('\n').next()?.strip_prefix("#!")?.trim_start();
     // Rust's `#![...]` is no such line, and the system cannot run one that ends in CRLF.
     if !line.starts_with('/') || line.ends_with('\r') {
         return None;
     }
     Some(line.split_whitespace().map(OsString::from).collect())
+}
+
+/// Whether `file` is executable text, and its ending shows that it is not a shell script.
+fn is_other_source(file: &Path) -> bool {
+    let has_other_ending = file.extension().is_some_and(|it| it != "sh" && it != "bash");
+    has_other_ending && is_executable(file) && head_of(file).is_some_and(|it| !it.contains('\0'))
+}
+
+fn head_of(file: &Path) -> Option<String> {
+    let mut head = Vec::new();
+    File::open(file).ok()?.take(256).read_to_end(&mut head).ok()?;
+    Some(String::from_utf8_lossy(&head).into_owned())
 }
 
 #[cfg(unix)]

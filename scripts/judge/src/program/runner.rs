@@ -1,10 +1,11 @@
 //! A program that is ready to run, on one input after another.
 
-use super::language::{add_flags, source_endings, Interpreter};
+use super::language::{add_flags, cannot_run, Interpreter};
 use super::order::{Ending, Limits, Order, Purpose, Reply, Report, STDERR, STDIN, STDOUT};
 use crate::files::MOST_INPUT_BYTES;
 use crate::scratch;
 use crate::terminal::{excerpt, shown, size};
+use crate::toolchain::EXECUTABLE;
 use crate::workspace::parent;
 use anyhow::{anyhow, bail, Context, Result};
 use std::cell::RefCell;
@@ -50,6 +51,14 @@ impl Run {
 impl Program {
     pub fn at(name: &str, executable: &Path) -> Result<Program> {
         Program::start(name, vec![executable.into()], new_folder()?, |_| {})
+    }
+
+    /// Runs a private copy of `executable`.
+    pub fn copied_from(name: &str, executable: &Path) -> Result<Program> {
+        let folder = new_folder()?;
+        let copy = folder.path().join(EXECUTABLE);
+        fs::copy(executable, &copy).with_context(no_room)?;
+        Program::start(name, vec![copy.into()], folder, |_| {})
     }
 
     /// A Rust program that prints a backtrace when it panics.
@@ -127,12 +136,7 @@ impl Program {
         fs::remove_file(self.write("room", b"?")?)?;
         let Report { ending, seconds, memory, ignored_input } = match reply {
             Reply::Ran(report) => report,
-            Reply::CannotStart { .. } if self.is_unknown_file => bail!(
-                "cannot run the file '{}'. A source file takes no arguments, and ends in one of: {}\n\
-                 For anything else, give a command, such as 'ruby mine.rb' or './a.out'",
-                self.name,
-                source_endings()
-            ),
+            Reply::CannotStart { .. } if self.is_unknown_file => bail!(cannot_run(&self.name)),
             Reply::CannotStart { cause } => bail!("cannot start '{}': {cause}", self.name),
         };
         let stdout = take_end(&order.folder.join(STDOUT), limits.output_bytes)?;

@@ -79,6 +79,24 @@ fn stress_runs_and_saves_for_the_right_package() {
 }
 
 #[test]
+fn stress_saves_nothing_among_another_packages_samples() {
+    let scratch = workspace(&FOUR);
+    add_sample(&scratch, "a", "round1/a");
+    for example in ["a-generate", "a-textbook"] {
+        scratch.write(&format!("round2/examples/{example}.rs"), "fn main() {}");
+    }
+    scratch.judge(&["stress", "round2/a", "--save", "found"]).exits(2).says("Create that folder");
+    assert!(!scratch.path().join("samples/a/found.in").exists());
+}
+
+#[test]
+fn a_plain_name_means_the_binary_of_the_current_package() {
+    let scratch = workspace(&["round1/round1", "round2/round1", "round2/b"]);
+    judge_in(&scratch, "round2", &["bundle", "round1", "-o", "-"]).exits(0).prints("round2/round1");
+    scratch.judge(&["bundle", "round1", "-o", "-"]).exits(0).prints("round1/round1");
+}
+
+#[test]
 fn stored_samples_stay_when_a_name_becomes_shared_or_unique() {
     let scratch = workspace(&["round1/a", "round1/c", "round2/a"]);
     add_sample(&scratch, "a", "round1/a");
@@ -98,11 +116,18 @@ fn a_package_with_one_binary_keeps_its_paths_when_called_by_its_name() {
     add_sample(&scratch, "a", "round2/a");
     for (folder, name) in [("", "round2"), ("round2", ".")] {
         let ran = judge_in(&scratch, folder, &["bundle", name]).exits(0);
-        ran.prints("1 sample passed").omits("warning");
+        ran.prints("1 sample passed").says("warning: round2 uses ");
         assert!(scratch.read("target/submit/a.rs").contains("round2/a"));
     }
     scratch.write("target/submit/a.rs", "old");
     scratch.judge(&["test", "round2"]).exits(0).says("judge bundle round2`");
+
+    // Its own samples come first, by every name.
+    add_sample(&scratch, "round1/a", "round1/a");
+    scratch.judge(&["test", "round1"]).exits(0).prints("1 passed").omits("warning");
+
+    let both = scratch.judge(&["bundle", "round1", "round2"]).exits(0).stdout.replace('\\', "/");
+    assert!(both.contains("submit/round1/a.rs") && both.contains("submit/round2/a.rs"), "{both}");
 
     // Bundled together, no two of them write the same file.
     scratch.judge(&["bundle", "--no-test"]).exits(0);

@@ -44,6 +44,8 @@ fn java_runs_under_any_class_name_and_package() {
     let other = JAVA_MAIN.replace('3', "4");
     let source = format!("class Main {{ {JAVA_MAIN} }} class Slow {{ {other} }}");
     test_as("Slow.java", source).exits(0).omits("the judge wants");
+    let source = format!("class Sol {{ {JAVA_MAIN} }} class Test {{ {other} }}");
+    test_as("Sol.java", source).exits(0).says("runs as Sol here");
 }
 
 #[test]
@@ -95,6 +97,9 @@ fn cpp_is_tried_as_17_and_then_as_20() {
     let typo = b"int f() { return oops; }";
     let new = test_as("new.cpp", [&program("cpp20.cpp")[..], typo].concat());
     new.exits(1).says("oops").omits("popcount");
+    // Here each standard gives one error.
+    let tie = test_as("tie.cpp", "#include <bit>\nint main() { return std::popcount(0u) }");
+    tie.exits(1).says("expected").omits("not a member");
     let old = test_as("old.cpp", [b"int concept;\n", &typo[..]].concat());
     old.exits(1).says("oops").omits("concept");
 }
@@ -120,6 +125,7 @@ fn javascript_gets_its_allowance_and_a_deep_stack() {
         return;
     }
     test("sum.js").exits(0).says("has 92 s and 512 MB").says("for Node.js");
+    test_as("sum.mjs", "import 'fs'; console.log(3);").exits(0);
     test_as("SUM.JS", program("sum.js")).exits(0);
     test_as("broken.js", "\n)").exits(1).prints("broken.js:2").omits("freopen");
     let scratch = a_plus_b("time-limit = 30");
@@ -140,6 +146,15 @@ fn any_other_file_gets_the_list_of_endings() {
         let ran = test_as(file, "text").exits(2).says(&format!("cannot run the file '{file}'"));
         let ran = ran.says(".c .cpp .cc .cxx .c++ .C .rs .java .py .js").says("give a command");
         ran.omits("os error");
+    }
+    let scratch = a_plus_b("");
+    scratch.write("folder/mine.kt", "fun main() {}");
+    scratch.against("./folder").exits(2).says("give a command");
+    if cfg!(unix) {
+        run(std::process::Command::new("chmod")
+            .arg("+x")
+            .arg(scratch.path().join("folder/mine.kt")));
+        scratch.against("folder/mine.kt").exits(2).says("give a command");
     }
 }
 

@@ -58,6 +58,7 @@ fn one_sample_can_run_alone_and_then_shows_its_standard_error() {
     let only = |name| scratch.judge(&["test", "--sample", name]);
     only("1").exits(0).prints("app: 1 passed, 0 failed").prints("step 50\n").omits("app/10");
     assert_eq!(only("10").exits(1).stdout.matches("step 50\n").count(), 1);
+    only("1.in").exits(0).prints("app: 1 passed, 0 failed");
     only("2").exits(2).says("app has no sample '2'. It has: 1, 10");
     let all = scratch.judge(&["test"]).exits(1).omits("step 50");
     assert_eq!(all.stdout.matches("on standard error").count(), 1);

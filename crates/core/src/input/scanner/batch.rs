@@ -23,7 +23,7 @@ pub const MOST_WIDE_DIGITS: usize = 38;
 /// Stands for a token that is not an `i64`. A real `i64::MIN` is parsed again, as a wide number.
 pub const NOT_A_NUMBER: i64 = i64::MIN;
 
-/// It uses no memory until it is first filled.
+/// The next few hundred tokens. It uses no memory until a program reads a token from it.
 #[derive(Default)]
 pub struct Batch {
     /// The copy, with a margin on each side. An edge counts from the end of the first margin.

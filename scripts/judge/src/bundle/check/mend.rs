@@ -28,7 +28,11 @@ pub fn fit_keywords(plan: &Plan, source: &Source, edition: &str) -> Result<Sourc
     Ok(source.edited(edits))
 }
 
-/// The fixes for those `errors` that come of a change of edition, and an `allow` for each lint
+fn adds_dyn(span: &DiagnosticSpan) -> bool {
+    span.suggested_replacement.as_ref().is_some_and(|text| text.contains("dyn "))
+}
+
+/// The fixes for those `errors` that come from a change of edition, and an `allow` for each lint
 /// that Cargo would not have held against a dependency.
 pub fn mendings(plan: &Plan, source: &Source, edition: &str, errors: &[Diagnostic]) -> Edits {
     // The user's own code of this edition is theirs to mend.
@@ -52,8 +56,11 @@ pub fn mendings(plan: &Plan, source: &Source, edition: &str, errors: &[Diagnosti
             Some(lint) if !lint.starts_with('E') && lint != PATTERN_LINT => lints.push(lint),
             Some(code) if code.starts_with('E') && !EDITION_ERRORS.contains(&code) => {}
             _ => {
-                let mut helps = error.children.iter().map(|help| &help.spans);
-                let fix = helps.find(|spans| !spans.is_empty() && spans.iter().all(is_certain));
+                let helps = error.children.iter().map(|help| &help.spans);
+                let certain =
+                    helps.filter(|spans| !spans.is_empty() && spans.iter().all(is_certain));
+                // For a trait object, only `dyn` keeps the meaning. The other fixes make it generic.
+                let fix = certain.min_by_key(|spans| !spans.iter().any(adds_dyn));
                 fixes.extend(fix.into_iter().flatten());
             }
         }

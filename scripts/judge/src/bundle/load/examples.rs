@@ -1,6 +1,6 @@
 //! Removes the Rust examples from the Markdown of a doc comment, and tidies the text around them.
 
-/// The words after a code fence that rustdoc takes for Rust. It does the same if there is no word.
+/// The words after a code fence that rustdoc takes for Rust.
 const RUST_FENCES: [&str; 6] =
     ["rust", "ignore", "no_run", "should_panic", "compile_fail", "edition"];
 /// A sentence of up to this many words before an example only announces it, as "For example:" does.
@@ -21,7 +21,7 @@ pub fn without_examples(lines: &[String]) -> Vec<String> {
         let closing = below.iter().position(|line| line.trim_start().starts_with(fence));
         let (block, after) = rest.split_at(closing.map_or(rest.len(), |inside| inside + 2));
         rest = after;
-        if language.is_empty() || RUST_FENCES.iter().any(|word| language.starts_with(word)) {
+        if is_rust(language, &below[..closing.unwrap_or(below.len())]) {
             let next = rest.iter().find(|line| !line.is_empty());
             close_introduction(&mut kept, next.map_or(Some(1), |line| heading_level(line)));
         } else {
@@ -30,6 +30,15 @@ pub fn without_examples(lines: &[String]) -> Vec<String> {
     }
     drop_blank_end(&mut kept);
     kept
+}
+
+/// Whether the `lines` of a block are Rust. A block with no `language` may also be a diagram.
+fn is_rust(language: &str, lines: &[String]) -> bool {
+    if !language.is_empty() {
+        return RUST_FENCES.iter().any(|word| language.starts_with(word));
+    }
+    let code = lines.join("\n");
+    code.contains(';') || syn::parse_str::<syn::Block>(&format!("{{{code}\n}}")).is_ok()
 }
 
 /// The backticks or tildes that open a block of code on this `line`, and the words after them.
@@ -104,7 +113,7 @@ mod tests {
             ("Adds. For example:|```rust,no_run|add();|```", "Adds."),
             ("Adds two numbers:||~~~ignore|add();|~~~", "Adds two numbers."),
             ("Adds two|numbers:|```|add();|```", "Adds two|numbers."),
-            ("Adds.|````|```|````|Fast.", "Adds.||Fast."),
+            ("Adds.|````|a();|```|````|Fast.", "Adds.||Fast."),
             ("Adds.|```|never_closed();", "Adds."),
         ] {
             assert_eq!(trimmed(before), after, "{before}");
@@ -113,7 +122,11 @@ mod tests {
 
     #[test]
     fn diagrams_and_code_within_a_line_stay() {
-        for text in ["Like this:||```text|# .|||. #|```||More.", "```a``` is a name.||    # ."] {
+        for text in [
+            "Like this:||```text|# .|||. #|```||More.",
+            "```|# .|. #|```",
+            "```a``` is a name.||    # .",
+        ] {
             assert_eq!(trimmed(text), text);
         }
     }
