@@ -24,8 +24,9 @@ use window::Window;
 
 /// An error message quotes at most this many characters of the input.
 const MOST_QUOTED: usize = 24;
-/// A character takes at most this many bytes in UTF-8.
-const CHARACTER_BYTES: usize = 4;
+/// Enough bytes for a quote and one more character, which shows whether the text goes on.
+/// A character takes at most four bytes in UTF-8.
+const QUOTED_BYTES: usize = 4 * (MOST_QUOTED + 1);
 
 /// Reads checked values from a stream.
 ///
@@ -82,12 +83,10 @@ impl<'a> Input<'a> {
 
     /// The error for an unexpected token at the cursor. It quotes up to `characters` of it.
     fn unexpected(&mut self, wanted: &str, characters: usize) -> Error {
-        // One more character than is quoted shows whether the token goes on.
-        let enough = CHARACTER_BYTES * (MOST_QUOTED + 1);
         // If this read fails, the bytes that have already arrived are good enough.
-        let _ = self.window().peek(enough - 1);
+        let _ = self.window().peek(QUOTED_BYTES - 1);
         let unread = self.window().unread();
-        let text = String::from_utf8_lossy(&unread[..unread.len().min(enough)]);
+        let text = String::from_utf8_lossy(&unread[..unread.len().min(QUOTED_BYTES)]);
         let found = match text.split_ascii_whitespace().next() {
             Some(token) => quote(&String::from_iter(token.chars().take(characters))),
             None => "the end of the input".into(),

@@ -2,7 +2,7 @@
 
 use super::visible::{is_invisible, visible_prefix};
 use super::window::is_line_end;
-use super::{quote, Input, CHARACTER_BYTES, MOST_QUOTED};
+use super::{quote, Input, QUOTED_BYTES};
 use crate::{Error, Result};
 
 impl Input<'_> {
@@ -148,17 +148,18 @@ impl Input<'_> {
             return Err(self.unexpected(wanted, 0));
         }
         let window = self.window();
-        let length = window.distance_to(0, is_end)?;
+        let length = window.distance_to(is_end)?;
         let text = &window.unread()[..length];
         if visible_prefix(text).len() < length {
             return Err(not_visible(wanted, text));
         }
+        // The text above borrows the window, so it cannot be kept while the cursor moves.
         Ok(visible_prefix(window.take_bytes(length)))
     }
 }
 
 fn not_visible(wanted: &str, text: &[u8]) -> Error {
-    let start = &text[..text.len().min(CHARACTER_BYTES * (MOST_QUOTED + 1))];
+    let start = &text[..text.len().min(QUOTED_BYTES)];
     let found = quote(&String::from_utf8_lossy(start));
     format!("expected {wanted} of visible UTF-8 text, found {found}").into()
 }

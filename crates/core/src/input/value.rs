@@ -65,7 +65,7 @@ impl Input<'_> {
 
         let window = self.window();
         let is_in_float = |byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'E');
-        let length = window.distance_to(0, |byte| !is_in_float(byte))?;
+        let length = window.distance_to(|byte| !is_in_float(byte))?;
         let float = parse_finite(std::str::from_utf8(&window.unread()[..length])?);
         let next = window.peek(length)?;
         let (Some(float), true) = (float, self.is_separator(next)) else {

@@ -84,8 +84,9 @@ impl<'a> Window<'a> {
     }
 
     /// The distance from the cursor to the first byte for which `is_end` is true, or to the end
-    /// of the input. The search starts `ahead` bytes after the cursor.
-    pub fn distance_to(&mut self, mut ahead: usize, is_end: impl Fn(u8) -> bool) -> Result<usize> {
+    /// of the input.
+    pub fn distance_to(&mut self, is_end: impl Fn(u8) -> bool) -> Result<usize> {
+        let mut ahead = 0;
         while self.peek(ahead)?.is_some() {
             let rest = &self.unread()[ahead..];
             match find_byte(rest, &is_end) {
