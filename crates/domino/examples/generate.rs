@@ -1,4 +1,4 @@
-//! Prints a random board whose side is at most SIZE. A larger SIZE also gives larger values.
+//! Prints a random board whose side is SIZE. A larger SIZE usually gives larger values too.
 
 use boj_core::Output;
 use domino::table::MAX_SIDE;
@@ -10,9 +10,8 @@ fn main() {
 
 pub fn board(seed: u64, size: usize, output: &mut Output) {
     let mut rng = Rng::with_seed(seed);
-    let most = size.min(MAX_SIDE);
-    let side = if rng.u8(..4) > 0 { most } else { rng.usize(1..=most) };
-    let top = (2 * most).min(9);
+    let side = size.min(MAX_SIDE);
+    let top = if rng.u8(..4) > 0 { (2 * side).min(9) } else { 9 };
     let (positive, negative) = (&"123456789"[..top], &"ABCDEFGHI"[..top]);
     // Consecutive seeds give different kinds of board. Most kinds have no zeros, because
     // a zero hides most mistakes.

@@ -12,6 +12,8 @@ use tetromino::placements::{extent, placements, Placement};
 
 /// Other pieces with a high sum are within this distance of the planted piece.
 const NEAR: usize = 8;
+/// From this size on, every board is full size. Only a few such boards are tried.
+const STATEMENT_SIDE: usize = 500;
 
 fn main() {
     boj_core::generate(board);
@@ -21,7 +23,7 @@ pub fn board(seed: u64, size: usize, output: &mut Output) {
     let mut rng = Rng::with_seed(seed);
     let most = size.clamp(4, MAX_SIDE);
     let is_random = seed.is_multiple_of(4);
-    let is_largest = is_random || rng.bool();
+    let is_largest = is_random || most >= STATEMENT_SIDE || rng.bool();
     let [rows, columns] = [(); 2].map(|()| if is_largest { most } else { rng.usize(4..=most) });
     let top = if most <= 5 { 9 } else { (most * most).min(MAX_VALUE.into()) as u16 };
 

@@ -20,7 +20,7 @@ pub struct Cli {
 pub enum Command {
     /// Write each problem as one file for the judge, if it compiles and passes its samples
     Bundle(Bundle),
-    /// Run the bundle, or any other program, on samples/PROBLEM/*.in
+    /// Judge the bundle, or any other program, on the samples and then on generated inputs
     #[command(after_help = notes())]
     Test(Test),
     /// Find a small input on which two solutions give different answers
@@ -72,6 +72,9 @@ pub struct Test {
     /// Run only the sample NAME.in, and show its standard error even if it passes
     #[arg(long, value_name = "NAME")]
     pub sample: Option<String>,
+    /// How many generated inputs follow the samples [default: generated-tests in the problem's Cargo.toml]
+    #[arg(long, value_name = "N", conflicts_with_all = ["sample", "textbook"])]
+    pub cases: Option<usize>,
     /// Use this time limit instead of the problem's, with no extra time for any language
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<f64>,
@@ -84,10 +87,10 @@ pub struct Stress {
     /// Test this program. The solver's answers are trusted, unless there is a --reference
     #[arg(long, value_name = "PROGRAM")]
     pub against: Option<String>,
-    /// Trust this program's answers, in place of the textbook version's
+    /// Trust this program's answers [default: the `reference` key, or the textbook version]
     #[arg(long, value_name = "PROGRAM")]
     pub reference: Option<String>,
-    /// The program that takes SEED and SIZE, and prints an input [default: the `generate` example]
+    /// The program that takes SEED and SIZE, and prints an input [default: the problem's own]
     #[arg(long, value_name = "PROGRAM")]
     pub generator: Option<String>,
     /// Use this time limit instead of the problem's, with no extra time for any language
@@ -158,6 +161,7 @@ fn notes() -> String {
     format!(
         "PROBLEM is a binary's name, PACKAGE/BINARY, an alias, or . for the current folder's problem.\n\
          PROGRAM is a command such as 'pypy3 mine.py', or one source file: {}\n\
+         No shell runs a command, so it cannot have pipes, && or variables.\n\
          Exit status: 0 success, 1 a failed verdict, 2 an error in the command, the input or the machine.",
         source_endings()
     )

@@ -18,6 +18,11 @@ pub fn folder_in(parent: &Path) -> io::Result<TempDir> {
     Ok(folder)
 }
 
+/// The error message for a temporary file that cannot be written.
+pub fn no_room() -> String {
+    format!("cannot write in the temporary folder {}", std::env::temp_dir().display())
+}
+
 /// Removes every folder, for a process that is about to end. A call for another then never returns.
 pub fn remove_all() {
     let made = MADE.lock().unwrap_or_else(PoisonError::into_inner);

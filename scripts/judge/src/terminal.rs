@@ -65,26 +65,37 @@ pub fn clipped(line: impl AsRef<[u8]>) -> String {
     start + if characters.next().is_some() { "..." } else { "" }
 }
 
-/// The lines of `text`, without trailing spaces or trailing blank lines.
-pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
-}
-
 /// The `first` and the `last` lines of `text`, indented, each with its line end.
 pub fn excerpt(text: &[u8], first: usize, last: usize) -> String {
-    let count = lines(text).count();
+    exact_excerpt(text.trim_ascii_end(), first, last)
+}
+
+/// The same with the blank lines at the end, because they are part of an input.
+pub fn exact_excerpt(text: &[u8], first: usize, last: usize) -> String {
+    let lines = text.split_inclusive(|&byte| byte == b'\n');
+    let count = lines.clone().count();
     if count == 0 {
         return "    (nothing)\n".into();
     }
     let mut shown = String::new();
-    for (index, line) in lines(text).enumerate() {
+    for (index, line) in lines.enumerate() {
         if index < first || index + last >= count {
-            shown += &format!("    {}\n", clipped(line));
+            shown += &format!("    {}\n", visible_line(line, index + 1 == count));
         } else if index == first {
             shown += &format!("    ({} more)\n", counted(count - first - last, "line"));
         }
     }
     shown
+}
+
+/// `line` without its line end, or words that describe it if it could not be seen.
+fn visible_line(line: &[u8], is_last: bool) -> String {
+    let spaces = line.iter().filter(|byte| b" \t".contains(byte)).count();
+    match line.trim_ascii_end() {
+        [] if spaces > 0 => format!("(a line of {})", counted(spaces, "space")),
+        [] if is_last => "(an empty line)".into(),
+        text => clipped(text),
+    }
 }
 
 /// As in "1 case" and "2 cases".
@@ -120,5 +131,12 @@ mod tests {
         assert_eq!(excerpt(b"a\nb", 2, 2), "    a\n    b\n");
         assert_eq!(clipped("가".repeat(999)), "가".repeat(WIDTH) + "...");
         assert_eq!(clipped(b"a\xBC\xBAb"), "a\\xBC\\xBAb");
+    }
+
+    #[test]
+    fn an_input_shows_its_blank_lines() {
+        assert_eq!(exact_excerpt(b"a\n\n   \n", 9, 0), "    a\n    \n    (a line of 3 spaces)\n");
+        assert_eq!(exact_excerpt(b"a\r\n\r\n", 9, 0), "    a\n    (an empty line)\n");
+        assert_eq!(excerpt(b"a\n\n   \n", 9, 0), "    a\n");
     }
 }

@@ -1,7 +1,7 @@
 //! `bench`: times whole processes. They take turns, so the machine's noise affects all equally.
 
 use super::selection::{chosen, each, only_one, recipe};
-use crate::problem::{Method, Problem, GENERATE, TEXTBOOK, WORST};
+use crate::problem::{Generators, Method, Origin, Problem, GENERATE, TEXTBOOK};
 use crate::program::{Ending, Limits, Program};
 use crate::status::{Failure, Status};
 use crate::terminal::{note, say, shown, size};
@@ -69,18 +69,21 @@ fn inputs(problem: &Problem, options: &cli::Bench) -> Result<Vec<(String, Vec<u8
         return Ok(vec![(shown(file), files::read_data(file)?)]);
     }
     let size = options.max_size.unwrap_or(problem.settings()?.max_size);
-    let generator = problem.program(GENERATE, "the generator")?;
-    let (mut best_seed, mut longest) = (1, Vec::new());
-    for seed in 1..=SEEDS {
-        let input = generator.generate(seed, size)?;
-        if input.len() > longest.len() {
-            (best_seed, longest) = (seed, input);
+    let generators = Generators::of(problem, None)?;
+    let mut inputs = Vec::new();
+    if generators.has_random() {
+        let (mut best_seed, mut longest) = (1, Vec::new());
+        for seed in 1..=SEEDS {
+            let input = generators.input(Origin::Seed(seed), size)?;
+            if input.len() > longest.len() {
+                (best_seed, longest) = (seed, input);
+            }
         }
+        inputs.push((format!("size {size}, seed {best_seed}"), longest));
     }
-    let mut inputs = vec![(format!("size {size}, seed {best_seed}"), longest)];
-    if problem.has(WORST) {
-        let worst = problem.program(WORST, "the generator of the worst case")?;
-        inputs.push((format!("size {size}, the worst case known"), worst.generate(1, size)?));
+    for origin in (0..generators.worst_count()).map(Origin::Worst) {
+        let title = format!("size {size}, {}", generators.describe(origin));
+        inputs.push((title, generators.input(origin, size)?));
     }
     Ok(inputs)
 }
@@ -102,7 +105,8 @@ fn enter<'a>(
     let mut racers = Vec::<Racer>::new();
     for (index, solution) in solutions.iter().enumerate() {
         let expected = racers.get(SOLVER).and_then(|solver| solver.first.answer());
-        let first = referee.judge(solution, input, expected, Strictness::Relaxed)?;
+        let limits = referee.limits(solution, Strictness::Relaxed);
+        let first = referee.judge(solution, input, expected, limits)?;
         if index == SOLVER && matches!(first.run.ending, Ending::Failed { code: Some(2), .. }) {
             let complaint = String::from_utf8_lossy(&first.run.stderr);
             bail!("the solver refuses the input: {}", complaint.trim());
@@ -111,7 +115,6 @@ fn enter<'a>(
         if first.verdict.failed() && !is_excused {
             return Err(first.cause().context(Failure(solution.name().into())));
         }
-        let limits = referee.limits(solution, Strictness::Relaxed);
         racers.push(Racer { program: &solution.program, limits, first, seconds: Vec::new() });
     }
     Ok(racers)

@@ -96,7 +96,8 @@ fn pass_samples(problem: &Problem, solution: &Solution) -> Result<String> {
     let referee = Referee::new(problem, None)?;
     let mut verdicts = Vec::new();
     for sample in samples {
-        let mut judgement = referee.judge_sample(solution, &sample)?;
+        let (input, answer) = (sample.input()?, sample.answer()?);
+        let mut judgement = referee.judge_sample(solution, &input, answer.as_deref())?;
         if judgement.verdict == Verdict::Wrong {
             judgement.clues += WRONG_SAMPLE_HINT;
         }

@@ -1,4 +1,4 @@
-//! One module for each command. They share `protection` and `selection`.
+//! One module for each command. They share `protection`, `search` and `selection`.
 
 pub mod bench;
 pub mod bundle;
@@ -9,4 +9,5 @@ pub mod stress;
 pub mod test;
 
 mod protection;
+mod search;
 mod selection;

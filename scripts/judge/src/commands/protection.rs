@@ -3,7 +3,6 @@
 use crate::files::resolved;
 use crate::problem::catalogue;
 use crate::terminal::shown;
-use crate::verdict::checker_files;
 use crate::workspace::{parent, Workspace};
 use anyhow::{ensure, Context, Result};
 use std::fs;
@@ -21,7 +20,8 @@ pub fn protect(workspace: &Workspace, file: &Path, in_use: &[PathBuf]) -> Result
         shown(file)
     );
     // The target folder may be anywhere, even under `~/.cargo` or beside a build script.
-    if real.starts_with(resolved(workspace.target_folder())?.join("submit")) {
+    let target = resolved(workspace.target_folder())?;
+    if real.starts_with(target.join("submit")) || real.starts_with(target.join("failed")) {
         return Ok(());
     }
     let is_owned = real.is_file() && owned(workspace).iter().any(|path| holds_it(path));
@@ -60,9 +60,8 @@ fn owned(workspace: &Workspace) -> Vec<PathBuf> {
             }
         }
     }
-    let checkers =
-        catalogue::all(workspace).into_iter().flat_map(|problem| checker_files(&problem));
-    paths.extend(checkers.filter(|path| path.is_file()));
+    let programs = catalogue::all(workspace).into_iter().flat_map(|it| it.files_of_keys());
+    paths.extend(programs.filter(|path| path.is_file()));
     paths
 }
 

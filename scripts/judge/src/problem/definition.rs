@@ -1,13 +1,13 @@
 //! One problem: its binary, and its companions (the textbook version, the generator and so on).
 
-use super::settings::{one_key, Settings};
+use super::settings::{one_key, Programs, Settings};
 use crate::bundle::{self, Bundle};
-use crate::program::Program;
+use crate::program::{Program, Recipe};
 use crate::status::Failure;
 use crate::terminal::shown;
 use crate::toolchain::cargo_build;
 use crate::workspace::{folder_of, Workspace};
-use anyhow::{bail, Context, Result};
+use anyhow::{anyhow, bail, Context, Result};
 use cargo_metadata::{Message, Package, Target};
 use std::path::{Path, PathBuf};
 
@@ -37,35 +37,47 @@ pub enum Method {
 #[derive(Clone, Copy)]
 pub struct Companion {
     pub name: &'static str,
+    /// The key in the manifest that replaces it.
+    key: Option<&'static str>,
     purpose: &'static str,
 }
 
 pub const TEXTBOOK: Companion =
-    Companion { name: "textbook", purpose: "solves the problem in the simplest way" };
+    Companion { name: "textbook", key: None, purpose: "solves the problem in the simplest way" };
 pub const GENERATE: Companion = Companion {
     name: "generate",
+    key: Some("generator"),
     purpose: "takes SEED and SIZE as arguments, and prints one valid input",
 };
 pub const EXPLAIN: Companion =
-    Companion { name: "explain", purpose: "reads an input, and draws its answer" };
+    Companion { name: "explain", key: None, purpose: "reads an input, and draws its answer" };
 pub const WORST: Companion = Companion {
     name: "worst",
+    key: Some("worst"),
     purpose: "takes SEED and SIZE as arguments, and prints a slow input",
 };
-pub const CHECKER: Companion =
-    Companion { name: "checker", purpose: "tells whether an output is right" };
+pub const CHECKER: Companion = Companion {
+    name: "checker",
+    key: Some("checker"),
+    purpose: "tells whether an output is right",
+};
 
 impl<'a> Problem<'a> {
     pub fn settings(&self) -> Result<Settings> {
         Settings::of(self.package, &self.called)
     }
 
+    /// Whether it has the companion, as an example or as a key.
     pub fn has(&self, companion: Companion) -> bool {
-        self.companion(companion).is_ok()
+        self.companion(companion).is_ok() || companion.key.is_some_and(|key| self.has_key(key))
+    }
+
+    pub fn has_key(&self, key: &str) -> bool {
+        !self.package.metadata["judge"][key].is_null()
     }
 
     /// The example called `PROBLEM-NAME`, or else `NAME`. The error says what to add.
-    pub fn companion(&self, Companion { name, purpose }: Companion) -> Result<&'a Target> {
+    pub fn companion(&self, Companion { name, purpose, .. }: Companion) -> Result<&'a Target> {
         let own_name = format!("{}-{name}", self.target.name);
         let called = |name: &str| {
             self.package.targets.iter().find(|target| target.is_example() && target.name == name)
@@ -122,6 +134,23 @@ impl<'a> Problem<'a> {
     pub fn program(&self, companion: Companion, name: &str) -> Result<Program> {
         // Cargo gives examples of the same name one file, so another command could replace it.
         Program::copied_from(name, &self.build(companion)?)
+    }
+
+    /// The program that a `key` of the manifest names, ready to run.
+    pub fn program_of_key(&self, key: &str, typed: &str) -> Result<Program> {
+        let recipe = Recipe::parse(typed, folder_of(self.package));
+        let program = recipe.and_then(|recipe| recipe.prepare(Some(&self.workspace.cache())));
+        // As a new error, because it is nobody's verdict if this program does not compile.
+        program.map_err(|error| anyhow!("{}'s {key}: {error:#}", self.name))
+    }
+
+    /// The files that the programs in its keys may use.
+    pub fn files_of_keys(&self) -> Vec<PathBuf> {
+        let Ok(settings) = self.settings() else { return Vec::new() };
+        let lists = settings.generator.iter().chain(&settings.worst).flat_map(Programs::list);
+        let programs = lists.chain(&settings.checker).chain(&settings.reference);
+        let recipes = programs.flat_map(|typed| Recipe::parse(typed, folder_of(self.package)));
+        recipes.flat_map(|recipe| recipe.files()).collect()
     }
 }
 

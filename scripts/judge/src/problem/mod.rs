@@ -3,10 +3,12 @@
 pub mod catalogue;
 pub mod creation;
 mod definition;
+mod generators;
 mod installation;
 pub mod samples;
 mod settings;
 
 pub use definition::{Companion, Method, Problem};
 pub use definition::{CHECKER, EXPLAIN, GENERATE, TEXTBOOK, WORST};
-pub use settings::{Ignored, Settings};
+pub use generators::{Generators, Origin};
+pub use settings::{CheckerOrder, Ignored, Settings};

@@ -20,6 +20,10 @@ impl Sample {
         files::read_data(&self.input)
     }
 
+    pub fn has_answer(&self) -> bool {
+        self.answer.is_some()
+    }
+
     pub fn answer(&self) -> Result<Option<Vec<u8>>> {
         self.answer.as_deref().map(files::read_data).transpose()
     }

@@ -18,6 +18,12 @@ pub struct Settings {
     pub tolerance: Option<f64>,
     pub ignore: Vec<Ignored>,
     pub checker: Option<String>,
+    pub checker_order: Option<CheckerOrder>,
+    pub generator: Option<Programs>,
+    pub worst: Option<Programs>,
+    pub reference: Option<String>,
+    /// How many generated inputs `test` adds after the samples.
+    pub generated_tests: usize,
     alias: BTreeMap<String, AliasLimits>,
     // These three are only checked here. `one_key` reads them, so that a problem can be found
     // and bundled whatever is wrong with its other keys.
@@ -32,6 +38,35 @@ pub struct Settings {
 pub enum Ignored {
     Spacing,
     Case,
+}
+
+/// The order of the three files that a checker takes.
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum CheckerOrder {
+    /// The input, the program's output, the expected answer.
+    Testlib,
+    /// The input, the expected answer, the program's output.
+    Baekjoon,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "`generator` and `worst` take a program in quotes, or a list of them"
+)]
+pub enum Programs {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl Programs {
+    pub fn list(&self) -> &[String] {
+        match self {
+            Programs::One(program) => std::slice::from_ref(program),
+            Programs::Several(programs) => programs,
+        }
+    }
 }
 
 /// The limits that change when the problem is called by one alias.
@@ -52,6 +87,11 @@ impl Default for Settings {
             tolerance: None,
             ignore: Vec::new(),
             checker: None,
+            checker_order: None,
+            generator: None,
+            worst: None,
+            reference: None,
+            generated_tests: 0,
             alias: BTreeMap::new(),
             problem: true,
             aliases: Vec::new(),
@@ -81,6 +121,12 @@ impl Settings {
         );
         let tolerance = settings.tolerance.unwrap_or_default();
         ensure!(tolerance >= 0.0, "{}: tolerance must not be below 0", place(package));
+        ensure!(
+            tolerance < 1.0,
+            "{}: tolerance must be below 1, because it is the largest error that is allowed. \
+             For six digits after the decimal point, write `tolerance = 1e-6`",
+            place(package)
+        );
         Ok(settings)
     }
 }

@@ -1,8 +1,8 @@
 //! Compiles a Java file with any class name and package, and chooses the flags for `java`.
 
-use super::compilation::Compilation;
+use super::compilation::{Compilation, Rejection};
 use super::order::Limits;
-use super::runner::no_room;
+use crate::scratch::no_room;
 use crate::terminal::{note, warn};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
@@ -33,19 +33,18 @@ pub fn compile(source: &Compilation) -> Result<Vec<OsString>> {
              If they are not only in comments, save it as UTF-8"
         ));
     }
-    let classes = source.folder.join("classes");
-    fs::create_dir(&classes).with_context(no_room)?;
-    let public_class = compile_copy(source, &text, MAIN, &classes)?;
-
-    // Of the classes with a `main` method, `Main` is the first choice. Then come the public one,
-    // and the one that is named like the file.
-    let file_name = source.file.file_stem().and_then(|stem| stem.to_str());
-    let rank = |(class, signs): &(String, usize)| {
-        let simple_name = class.rsplit('.').next();
-        (*signs, [Some(MAIN), Some(&public_class), file_name].map(|name| simple_name == name))
-    };
-    let best = list_classes(&classes, "")?.into_iter().max_by_key(rank);
-    let class = best.map_or(MAIN.into(), |(class, _)| class);
+    let classes = source.products();
+    let chosen = classes.join("main-class");
+    let key = std::iter::once_with(|| {
+        let version = source.output_of(javac().arg("-version"))?.stdout;
+        Ok((version, source.file, &text))
+    });
+    source.cached(key, || {
+        let public_class = compile_copy(source, &text, MAIN, &classes)?;
+        fs::write(&chosen, main_class(source, &public_class)?).with_context(no_room)?;
+        Ok(0)
+    })?;
+    let class = fs::read_to_string(chosen)?;
     if class != MAIN && source.cache.is_none() {
         note(format!(
             "{name} runs as {class} here, but the judge wants a class Main and no package"
@@ -57,14 +56,33 @@ pub fn compile(source: &Compilation) -> Result<Vec<OsString>> {
     Ok(words)
 }
 
+/// Of the classes with a `main` method, `Main` is the first choice. Then come the public one,
+/// and the one that is named like the file.
+fn main_class(source: &Compilation, public_class: &str) -> Result<String> {
+    let file_name = source.file.file_stem().and_then(|stem| stem.to_str());
+    let rank = |(class, signs): &(String, usize)| {
+        let simple_name = class.rsplit('.').next();
+        (*signs, [Some(MAIN), Some(public_class), file_name].map(|name| simple_name == name))
+    };
+    let best = list_classes(&source.products(), "")?.into_iter().max_by_key(rank);
+    Ok(best.map_or(MAIN.into(), |(class, _)| class))
+}
+
+fn javac() -> Command {
+    let mut javac = Command::new("javac");
+    javac.args(["-J-XX:-UsePerfData", "-J-Duser.language=en", "-encoding", "UTF-8"]);
+    javac
+}
+
 /// Compiles `text` as `CLASS.java`, or under the name that `javac` asks for. Returns the name used.
 fn compile_copy(source: &Compilation, text: &str, class: &str, classes: &Path) -> Result<String> {
     let copy = source.folder.join(format!("{class}.java"));
     fs::write(&copy, text).with_context(no_room)?;
-    let mut javac = Command::new("javac");
-    javac.args(["-J-XX:-UsePerfData", "-J-Duser.language=en", "-encoding", "UTF-8"]);
+    let mut javac = javac();
     javac.arg("-cp").arg(classes).arg("-d").arg(classes).arg(&copy);
-    let Some(errors) = source.errors(&mut javac)? else { return Ok(class.into()) };
+    let Some(Rejection { tool, errors }) = source.rejection(&mut javac)? else {
+        return Ok(class.into());
+    };
 
     let wanted = errors.split_once(WRONG_FILE_NAME).and_then(|(_, rest)| rest.split_once(".java"));
     let is_in_name = |letter: char| letter.is_alphanumeric() || "_$".contains(letter);
@@ -73,7 +91,10 @@ fn compile_copy(source: &Compilation, text: &str, class: &str, classes: &Path) -
         Some((wanted, _)) if class == MAIN && wanted != MAIN && wanted.chars().all(is_in_name) => {
             compile_copy(source, text, wanted, classes)
         }
-        _ => Err(source.failure(&javac, &errors.replace(&*copy.to_string_lossy(), source.name))),
+        _ => {
+            let errors = errors.replace(&*copy.to_string_lossy(), source.name);
+            Err(Rejection { tool, errors }.into())
+        }
     }
 }
 

@@ -1,120 +1,107 @@
 //! The table of languages. To add a language, add one entry to `LANGUAGES`.
 
-use super::compilation::Compilation;
-use super::java;
+use super::compilation::{Compilation, Rejection};
 use super::order::Limits;
-use crate::toolchain::rustc;
-use anyhow::Result;
+use super::{java, native, node, python};
+use crate::scratch::{self, no_room};
+use crate::status::Failure;
+use anyhow::{bail, Context, Result};
 use itertools::Itertools;
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 /// Commands that run the command which follows them.
 const WRAPPERS: [&str; 7] = ["env", "nice", "stdbuf", "taskset", "time", "timeout", "uv"];
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-const PYTHON_ERRORS: &[&str] = &[
-    "Traceback (most recent call last)",
-    "SyntaxError: ",
-    "IndentationError: ",
-    "TabError: ",
-    ": can't open file",
-    ": No module named ",
-];
 
 pub struct Language {
     /// The endings of its source files.
     endings: &'static [&'static str],
     /// Compiles a source file, and returns the command that runs it.
-    pub compile: fn(&Compilation) -> Result<Vec<OsString>>,
+    compile: fn(&Compilation) -> Result<Vec<OsString>>,
+    /// A program that compiles wherever the compiler works.
+    trivial: &'static str,
+    /// What it gets when it is compiled to machine code.
+    pub allowance: Option<Allowance>,
     /// What can run it. A language that compiles to machine code has none.
     interpreters: &'static [Interpreter],
 }
 
 pub struct Interpreter {
-    pub name: &'static str,
     /// Its commands, without a version number.
     commands: &'static [&'static str],
-    /// Baekjoon multiplies the time limit by the first number, and adds the second.
+    pub allowance: Allowance,
+    /// The flags to add to a command that runs under these limits, with this temporary folder.
+    flags: fn(&[OsString], Limits, &Path) -> Result<Vec<String>>,
+    /// The arguments that make it start, and end at once.
+    pub trivial: &'static [&'static str],
+}
+
+/// The extra time and memory that Baekjoon gives to a language.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub name: &'static str,
+    /// The time limit is multiplied by the first number. Then the second is added.
     seconds: (f64, f64),
     /// The same for the memory limit.
     megabytes: (u64, u64),
-    /// The flags to add to a command that runs under these limits.
-    flags: fn(&[OsString], Limits) -> Vec<String>,
-    /// Parts of what it prints after an uncaught exception, or when it cannot start a program.
-    errors: &'static [&'static str],
 }
 
 static LANGUAGES: &[Language] = &[
     Language {
         endings: &["c"],
-        compile: |source| source.with_gcc("gcc", "c", &["gnu11", "gnu2x"]),
+        compile: |source| native::with_gcc(source, "gcc", "c", &["gnu11", "gnu2x"]),
+        trivial: "#include <stdio.h>\nint main() {}",
+        allowance: None,
         interpreters: &[],
     },
     Language {
         endings: &["cpp", "cc", "cxx", "c++", "C"],
-        compile: |source| source.with_gcc("g++", "c++", &["gnu++17", "gnu++20"]),
+        // `2b` is C++23, under the name that older compilers know too.
+        compile: |source| {
+            native::with_gcc(source, "g++", "c++", &["gnu++17", "gnu++20", "gnu++2b"])
+        },
+        trivial: "#include <cstdio>\nint main() {}",
+        allowance: None,
         interpreters: &[],
     },
     Language {
         endings: &["rs"],
-        compile: |source| {
-            source.try_in_turn(["2021", "2024"].map(|edition| {
-                let mut rustc = rustc();
-                rustc.args(["--edition", edition, "--crate-name=Main", "-O", "-Awarnings"]);
-                rustc.arg(source.file).arg("-o").arg(source.executable());
-                rustc
-            }))?;
-            Ok(vec![source.executable().into()])
-        },
+        compile: native::with_rustc,
+        trivial: "fn main() {}",
+        allowance: Some(Allowance { name: "Rust", seconds: (1.0, 0.0), megabytes: (1, 16) }),
         interpreters: &[],
     },
     Language {
         endings: &["java"],
         compile: java::compile,
+        trivial: "class Main {}",
+        allowance: None,
         interpreters: &[Interpreter {
-            name: "Java",
             commands: &["java"],
-            seconds: (2.0, 1.0),
-            megabytes: (2, 16),
-            flags: java::flags,
-            errors: &[
-                "Exception in thread \"",
-                "error: compilation failed",
-                "Error: Could not find or load main class",
-                "Error: Main method ",
-                "Error: Unable to access jarfile",
-            ],
+            allowance: Allowance { name: "Java", seconds: (2.0, 1.0), megabytes: (2, 16) },
+            flags: |words, limits, _| Ok(java::flags(words, limits)),
+            trivial: &["-version"],
         }],
     },
     Language {
         endings: &["py"],
-        compile: |source| {
-            let mut prefix = OsString::from("pycache_prefix=");
-            prefix.push(source.folder);
-            let mut check = Command::new(PYTHON);
-            // With -I, the user's own files cannot replace the modules that the check imports.
-            check.args(["-I", "-B", "-X"]).arg(prefix);
-            check.args(["-m", "py_compile"]).arg(source.file);
-            source.try_in_turn([check])?;
-            Ok(vec![PYTHON.into(), "-B".into(), "-Xutf8".into(), source.file.into()])
-        },
+        compile: python::compile,
+        trivial: "pass",
+        allowance: None,
         interpreters: &[
             Interpreter {
-                name: "Python",
                 commands: &["python", "py"],
-                seconds: (3.0, 2.0),
-                megabytes: (2, 32),
-                flags: |_, _| Vec::new(),
-                errors: PYTHON_ERRORS,
+                allowance: Allowance { name: "Python", seconds: (3.0, 2.0), megabytes: (2, 32) },
+                flags: |_, _, _| Ok(Vec::new()),
+                trivial: &["-c", "pass"],
             },
             Interpreter {
-                name: "PyPy",
                 commands: &["pypy"],
-                seconds: (3.0, 2.0),
-                megabytes: (2, 128),
-                flags: |_, _| Vec::new(),
-                errors: PYTHON_ERRORS,
+                allowance: Allowance { name: "PyPy", seconds: (3.0, 2.0), megabytes: (2, 128) },
+                flags: |_, _, _| Ok(Vec::new()),
+                trivial: &["-c", "pass"],
             },
         ],
     },
@@ -127,13 +114,13 @@ static LANGUAGES: &[Language] = &[
             source.try_in_turn([check])?;
             Ok(vec!["node".into(), source.file.into()])
         },
+        trivial: "",
+        allowance: None,
         interpreters: &[Interpreter {
-            name: "Node.js",
             commands: &["node", "nodejs"],
-            seconds: (3.0, 2.0),
-            megabytes: (2, 0),
-            flags: |_, _| vec!["--stack-size=65536".into()],
-            errors: &["\nNode.js v", "internal/modules/"],
+            allowance: Allowance { name: "Node.js", seconds: (3.0, 2.0), megabytes: (2, 0) },
+            flags: |_, _, folder| node::flags(folder),
+            trivial: &["-e", "0"],
         }],
     },
 ];
@@ -153,9 +140,14 @@ pub fn cannot_run(file: &str) -> String {
     )
 }
 
-/// The `errors` of every interpreter.
-pub fn interpreter_errors() -> impl Iterator<Item = &'static str> {
-    interpreters().flat_map(|interpreter| interpreter.errors).copied()
+/// The error message for a compiler or an interpreter that fails with any program.
+pub fn cannot_work(tool: &str) -> String {
+    format!("{tool} cannot work on this machine, because it fails even with a trivial program")
+}
+
+/// Whether `file` is a source file in a language of the table.
+pub fn is_source_file(file: &Path) -> bool {
+    Language::of_file(file).is_some()
 }
 
 fn interpreters() -> impl Iterator<Item = &'static Interpreter> {
@@ -173,6 +165,29 @@ impl Language {
         // An exact match comes first, because `.c` is C and `.C` is C++.
         find(ending).or_else(|| find(&ending.to_lowercase()))
     }
+
+    /// Compiles a source file, and returns the command that runs it. It is a failed verdict only
+    /// if the compiler rejects this file and accepts a trivial one.
+    pub fn build(&self, source: &Compilation) -> Result<Vec<OsString>> {
+        let compile = |source: &Compilation| {
+            fs::create_dir(source.products()).with_context(no_room)?;
+            (self.compile)(source)
+        };
+        let rejection = match compile(source) {
+            Err(error) if error.is::<Rejection>() => error,
+            outcome => return outcome,
+        };
+        let (name, folder) = (format!("Trivial.{}", self.endings[0]), scratch::folder());
+        let folder = folder.with_context(no_room)?;
+        let (file, folder) = (&folder.path().join(&name), folder.path());
+        fs::write(file, self.trivial).with_context(no_room)?;
+        let trivial = Compilation { name: &name, file, home: source.home, folder, cache: None };
+        if let Err(error) = compile(&trivial) {
+            let rejection: Rejection = error.downcast()?;
+            bail!("{}: {rejection}", cannot_work(&rejection.tool));
+        }
+        Err(rejection.context(Failure(format!("{} does not compile", source.name))))
+    }
 }
 
 impl Interpreter {
@@ -189,9 +204,11 @@ impl Interpreter {
         }
         None
     }
+}
 
-    /// A problem's `limits`, with Baekjoon's extra time and memory.
-    pub fn allowance(&self, limits: Limits) -> Limits {
+impl Allowance {
+    /// A problem's `limits`, with the extra time and memory.
+    pub fn added_to(self, limits: Limits) -> Limits {
         let seconds = self.seconds.0 * limits.seconds + self.seconds.1;
         let megabytes = self.megabytes.0 * limits.megabytes + self.megabytes.1;
         // In whole milliseconds, because three times 0.1 does not print as 0.3.
@@ -200,10 +217,11 @@ impl Interpreter {
 }
 
 /// Adds the judge's flags, if `words` run an interpreter. The user's own flags come later, and win.
-pub fn add_flags(words: &mut Vec<OsString>, limits: Limits) {
-    let Some((interpreter, index)) = Interpreter::of_command(words) else { return };
-    let flags = (interpreter.flags)(words, limits);
+pub fn add_flags(words: &mut Vec<OsString>, limits: Limits, folder: &Path) -> Result<()> {
+    let Some((interpreter, index)) = Interpreter::of_command(words) else { return Ok(()) };
+    let flags = (interpreter.flags)(words, limits, folder)?;
     words.splice(index + 1..index + 1, flags.into_iter().map(OsString::from));
+    Ok(())
 }
 
 /// The program that `word` names, without its folder and version: `python` for `/bin/python3.12`.
@@ -228,7 +246,7 @@ mod tests {
             ("./python-like", None),
         ] {
             let found = Interpreter::of_command(&Vec::from_iter(command.split(' ')));
-            assert_eq!(found.map(|(it, index)| (it.name, index)), expected, "{command}");
+            assert_eq!(found.map(|(it, index)| (it.allowance.name, index)), expected, "{command}");
         }
     }
 
@@ -236,7 +254,7 @@ mod tests {
     fn the_allowances_are_the_judges() {
         let allowed = ["java", "python", "pypy", "node"]
             .map(|command| Interpreter::of_command(&[command]).unwrap().0)
-            .map(|interpreter| interpreter.allowance(Limits::new(2.0, 512)))
+            .map(|interpreter| interpreter.allowance.added_to(Limits::new(2.0, 512)))
             .map(|limits| (limits.seconds, limits.megabytes));
         assert_eq!(allowed, [(5.0, 1040), (8.0, 1056), (8.0, 1152), (8.0, 1024)]);
     }

@@ -71,7 +71,7 @@ pub struct Report {
 }
 
 /// How a run ended. A number is the limit that it passed.
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize, PartialEq, Serialize)]
 pub enum Ending {
     Answered,
     Failed { code: Option<i32>, status: String },
@@ -89,7 +89,7 @@ impl fmt::Display for Ending {
             Ending::Failed { status, .. } => status.clone(),
             Ending::TimedOut { seconds } => format!("stopped after {seconds} s"),
             Ending::Idled { seconds } => {
-                format!("stopped after {seconds} s and twice that again, for it was idle")
+                format!("stopped after {seconds} s and twice that again, because it was idle")
             }
             Ending::Outgrew { megabytes } => format!("the limit is {megabytes} MB"),
             Ending::Flooded { bytes } => {

@@ -3,8 +3,8 @@
 use super::compilation::Compilation;
 use super::language::{cannot_run, Interpreter, Language};
 use super::runner::{new_folder, Program};
-use super::words::{operator, split};
-use crate::terminal::{clipped, warn};
+use super::words::split;
+use crate::terminal::clipped;
 use crate::toolchain::Cache;
 use anyhow::{bail, ensure, Context, Result};
 use std::ffi::OsString;
@@ -39,17 +39,13 @@ impl Recipe {
     /// Makes it ready to run, which compiles a source file. A `cache` is for a program that
     /// seldom changes and is not submitted, such as a checker.
     pub fn prepare(&self, cache: Option<&Cache>) -> Result<Program> {
-        if let Some(operator) = operator(&self.typed) {
-            let cure = "name a source file, or use sh -c '...'";
-            warn(format!("there is no shell, so `{operator}` is only an argument: {cure}"));
-        }
         let (name, folder) = (clipped(&self.typed), new_folder()?);
         let mut words: Vec<_> = self.words.iter().map(OsString::from).collect();
         // With `./` before it, a file is not searched for on the PATH, or taken for an option.
         let file = Path::new(".").join(&words[0]);
         let path = self.home.join(&file);
         let language = Language::of_file(&path);
-        let mut is_unknown_file = false;
+        let (mut is_unknown_file, mut allowance) = (false, None);
         match (language, interpreter_of_script(&path)) {
             (_, Some(interpreter)) if language.is_some() || self.words[0].contains('/') => {
                 words[0] = file.into();
@@ -60,8 +56,12 @@ impl Recipe {
             }
             (Some(language), _) if words.len() == 1 => {
                 let (file, home, folder) = (&*file, &*self.home, folder.path());
-                words =
-                    (language.compile)(&Compilation { name: &name, file, home, folder, cache })?;
+                words = language.build(&Compilation { name: &name, file, home, folder, cache })?;
+                allowance = language.allowance;
+            }
+            // Windows users type `a.exe` for the file in the current folder.
+            _ if cfg!(windows) && is_windows_program(&path) => {
+                words[0] = std::path::absolute(&path)?.into();
             }
             // On some drives every file is executable. The system would give it to the shell.
             _ if self.words[0].contains('/') && is_other_source(&path) => bail!(cannot_run(&name)),
@@ -71,6 +71,7 @@ impl Recipe {
             supervisor.current_dir(&self.home);
         })?;
         program.is_unknown_file = is_unknown_file;
+        program.allowance = program.allowance.or(allowance);
         Ok(program)
     }
 }
@@ -93,6 +94,11 @@ fn interpreter_of_script(file: &Path) -> Option<Vec<OsString>> {
 fn is_other_source(file: &Path) -> bool {
     let has_other_ending = file.extension().is_some_and(|it| it != "sh" && it != "bash");
     has_other_ending && is_executable(file) && head_of(file).is_some_and(|it| !it.contains('\0'))
+}
+
+fn is_windows_program(file: &Path) -> bool {
+    let ending = file.extension().unwrap_or_default();
+    file.is_file() && ["exe", "bat", "cmd"].iter().any(|known| ending.eq_ignore_ascii_case(known))
 }
 
 fn head_of(file: &Path) -> Option<String> {

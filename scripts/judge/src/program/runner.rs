@@ -1,14 +1,14 @@
 //! A program that is ready to run, on one input after another.
 
-use super::language::{add_flags, cannot_run, Interpreter};
+use super::language::{add_flags, cannot_run, cannot_work, Allowance, Interpreter};
 use super::order::{Ending, Limits, Order, Purpose, Reply, Report, STDERR, STDIN, STDOUT};
 use crate::files::MOST_INPUT_BYTES;
-use crate::scratch;
-use crate::terminal::{excerpt, shown, size};
+use crate::scratch::{self, no_room};
+use crate::terminal::{excerpt, size};
 use crate::toolchain::EXECUTABLE;
 use crate::workspace::parent;
 use anyhow::{anyhow, bail, Context, Result};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -20,9 +20,13 @@ const GENERATOR_SECONDS: f64 = 60.0;
 
 pub struct Program {
     pub name: String,
+    /// The extra time and memory for its language.
+    pub allowance: Option<Allowance>,
     /// Whether its command starts with a file that may be source code of an unknown language.
     pub(super) is_unknown_file: bool,
     words: Vec<OsString>,
+    /// Whether its interpreter has been seen to work.
+    can_start: Cell<bool>,
     supervisor: RefCell<Child>,
     /// Holds the files that stand for its three streams, and what it was compiled into.
     folder: TempDir,
@@ -83,27 +87,68 @@ impl Program {
         }
         surround(&mut command);
         let supervisor = command.spawn().context("cannot start a supervisor")?.into();
-        Ok(Program { name: name.into(), is_unknown_file: false, words, supervisor, folder })
+        Ok(Program {
+            name: name.into(),
+            allowance: Interpreter::of_command(&words).map(|(found, _)| found.allowance),
+            is_unknown_file: false,
+            words,
+            can_start: Cell::new(false),
+            supervisor,
+            folder,
+        })
     }
 
-    pub fn interpreter(&self) -> Option<&'static Interpreter> {
-        Interpreter::of_command(&self.words).map(|(interpreter, _)| interpreter)
+    /// Whether the toolkit made its executable. Then no interpreter or shell runs it.
+    pub fn is_machine_code(&self) -> bool {
+        Path::new(&self.words[0]).starts_with(self.folder.path())
+    }
+
+    /// The command that runs it with PyPy, if it is a file that Python runs.
+    pub fn with_pypy(&self) -> Option<String> {
+        if self.allowance?.name != "Python" {
+            return None;
+        }
+        let is_script =
+            |word: &&Path| word.extension().is_some_and(|it| it.eq_ignore_ascii_case("py"));
+        let script = self.words.iter().map(Path::new).find(is_script)?;
+        let script = script.strip_prefix(".").unwrap_or(script).to_string_lossy();
+        Some(shell_words::join(["pypy3", &script]))
     }
 
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run> {
         self.write(STDIN, input)?;
-        self.carry_out(&[], limits, Purpose::Verdict)
+        let run = self.carry_out(self.words.clone(), limits, Purpose::Verdict)?;
+        if matches!(run.ending, Ending::Failed { .. }) && !self.can_start.replace(true) {
+            self.try_interpreter(limits)?;
+        }
+        Ok(run)
+    }
+
+    /// Fails if its interpreter cannot even start. Then a crash is not the program's fault.
+    fn try_interpreter(&self, limits: Limits) -> Result<()> {
+        let Some((interpreter, index)) = Interpreter::of_command(&self.words) else {
+            return Ok(());
+        };
+        let mut words = self.words[..=index].to_vec();
+        words.extend(interpreter.trivial.iter().map(OsString::from));
+        let mut run = self.carry_out(words, limits, Purpose::Service)?;
+        if matches!(run.ending, Ending::Failed { .. }) {
+            // Java explains on standard output why it cannot start.
+            run.stderr.append(&mut run.stdout);
+            bail!("{}: {}", cannot_work(&self.words[index].to_string_lossy()), run.complaint());
+        }
+        Ok(())
     }
 
     /// Runs on the last input once more, at the least cost to its time.
     pub fn run_again(&self, limits: Limits) -> Result<Run> {
-        self.carry_out(&[], limits, Purpose::Timing)
+        self.carry_out(self.words.clone(), limits, Purpose::Timing)
     }
 
     /// Runs with these further arguments, and no input.
     pub fn call(&self, arguments: &[OsString], limits: Limits) -> Result<Run> {
         self.write(STDIN, b"")?;
-        self.carry_out(arguments, limits, Purpose::Service)
+        self.carry_out([&self.words[..], arguments].concat(), limits, Purpose::Service)
     }
 
     /// What this generator prints for `seed` and `size`.
@@ -126,9 +171,8 @@ impl Program {
         Ok(file)
     }
 
-    fn carry_out(&self, arguments: &[OsString], limits: Limits, purpose: Purpose) -> Result<Run> {
-        let mut words = [&self.words[..], arguments].concat();
-        add_flags(&mut words, limits);
+    fn carry_out(&self, mut words: Vec<OsString>, limits: Limits, purpose: Purpose) -> Result<Run> {
+        add_flags(&mut words, limits, self.folder.path())?;
         let order = Order { words, folder: self.folder.path().into(), limits, purpose };
         let reply = ask(&mut self.supervisor.borrow_mut(), &order)
             .map_err(|_| anyhow!("'{}' was killed by another process", self.name))?;
@@ -176,10 +220,6 @@ fn ask(supervisor: &mut Child, order: &Order) -> Result<Reply> {
 
 pub fn new_folder() -> Result<TempDir> {
     scratch::folder().with_context(no_room)
-}
-
-pub fn no_room() -> String {
-    format!("cannot write in the temporary folder {}", shown(&std::env::temp_dir()))
 }
 
 /// The library path without the folders that `cargo run` adds: searching them slows every start.

@@ -2,28 +2,12 @@
 
 use shell_words::ParseError;
 
-/// What only a shell understands.
-const OPERATORS: [&str; 8] = ["&&", "||", "|", ";", "&", "<", ">", ">>"];
-
 pub fn split(command: &str) -> Result<Vec<String>, ParseError> {
     if cfg!(windows) {
         shell_words::split(&respelled_for_unix(command))
     } else {
         shell_words::split(command)
     }
-}
-
-/// The first unquoted word that was meant for a shell.
-pub fn operator(command: &str) -> Option<&str> {
-    let mut start = 0;
-    for piece in command.split_inclusive(char::is_whitespace) {
-        // What comes before it splits only if it leaves no quote open.
-        if OPERATORS.contains(&piece.trim_end()) && split(&command[..start]).is_ok() {
-            return Some(piece.trim_end());
-        }
-        start += piece.len();
-    }
-    None
 }
 
 /// Escapes each backslash, and each apostrophe inside a word. On Windows they are part of a path.
@@ -60,12 +44,5 @@ mod tests {
             assert_eq!(shell_words::split(&respelled_for_unix(command)).unwrap(), words);
         }
         assert!(shell_words::split(&respelled_for_unix("'open")).is_err());
-    }
-
-    #[test]
-    fn only_an_unquoted_word_is_an_operator() {
-        assert_eq!(operator("g++ a.cpp && ./a.out"), Some("&&"));
-        assert_eq!(operator("sh -c 'a && b' | c"), Some("|"));
-        assert_eq!(operator(r#"a '&&' "b | c" d|e"#), None);
     }
 }

@@ -17,7 +17,6 @@ use tempfile::TempDir;
 const REPORT: &str = "report";
 /// The file of an entry that has the hash of its other files.
 const CHECKSUM: &str = "checksum";
-const STORED: &str = "stored";
 const MOST_BYTES: u64 = 200 << 20;
 /// What a smaller entry counts as, so that their number is bounded too.
 const LEAST_ENTRY_BYTES: u64 = 1 << 20;
@@ -84,16 +83,16 @@ impl Cache {
         Ok(Entry { folder: filled.path().into(), report, _hold: Hold::Private { _folder: filled } })
     }
 
-    /// Stores a copy of one `file` under `key`.
-    pub fn store(&self, key: &impl Hash, file: &Path) -> io::Result<Entry> {
+    /// Stores a copy of the files in `folder` under `key`. It fails if there is a subfolder.
+    pub fn store(&self, key: &impl Hash, folder: &Path) -> io::Result<Entry> {
         let filled = self.start()?;
-        fs::copy(file, filled.path().join(STORED))?;
+        copy_files(folder, filled.path())?;
         self.finish(key, filled, String::new())
     }
 
-    /// Copies what `store` stored under `key` to `file`, and returns whether that worked.
-    pub fn restore(&self, key: &impl Hash, file: &Path) -> bool {
-        self.find(key).is_some_and(|entry| fs::copy(entry.folder.join(STORED), file).is_ok())
+    /// Copies the files of the entry for `key` into `folder`, and returns whether that worked.
+    pub fn restore(&self, key: &impl Hash, folder: &Path) -> bool {
+        self.find(key).is_some_and(|entry| copy_files(&entry.folder, folder).is_ok())
     }
 
     fn folder_for(&self, key: &impl Hash) -> PathBuf {
@@ -119,6 +118,17 @@ impl Cache {
 
 fn children(folder: &Path) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|child| child.path())
+}
+
+fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
+    for file in fs::read_dir(from)? {
+        let name = file?.file_name();
+        // On Windows, nobody can copy a report that is locked.
+        if name != REPORT {
+            fs::copy(from.join(&name), to.join(&name))?;
+        }
+    }
+    Ok(())
 }
 
 /// A hash of the names, bytes and permissions of an entry's files.

@@ -9,7 +9,7 @@ use std::process::{Command, Output};
 #[error("{0}")]
 pub struct MachineFault(pub String);
 
-/// Runs `command` to its end. Every `cargo` and `rustc` starts here.
+/// Runs `command` to its end. It is a fault of the machine if the command cannot start.
 pub fn run(command: &mut Command) -> Result<Output> {
     let name = command.get_program().display().to_string();
     command.output().context(MachineFault(format!("cannot run {name}")))

@@ -2,7 +2,7 @@
 
 use super::judgement::Objection;
 use crate::problem::Ignored::{self, Case, Spacing};
-use crate::terminal::{clipped, lines, BAD, GOOD, WIDTH};
+use crate::terminal::{clipped, BAD, GOOD, WIDTH};
 use itertools::{Either, Itertools};
 
 const DIFFERENCES_SHOWN: usize = 3;
@@ -133,6 +133,11 @@ impl<'a> Comparison<'a> {
             || self.ignore.contains(&Case) && expected.eq_ignore_ascii_case(found)
             || self.tolerance.is_some_and(|tolerance| is_within(expected, found, tolerance))
     }
+}
+
+/// The lines of `text`. As on the judge, trailing spaces and trailing blank lines do not count.
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
 }
 
 /// Whether two numbers, not both whole, differ by at most `tolerance`, absolute or relative.

@@ -4,11 +4,11 @@ use super::checker::Checker;
 use super::comparison::Comparison;
 use super::judgement::{Judgement, Objection, Verdict};
 use super::solution::Solution;
-use crate::problem::samples::Sample;
 use crate::problem::{Method, Problem, Settings};
 use crate::program::{Ending, Limits, Run};
-use crate::terminal::excerpt;
+use crate::terminal::{exact_excerpt, excerpt};
 use anyhow::Result;
+use std::cell::OnceCell;
 
 /// How many times the time limit a relaxed run has.
 const RELAXED_FACTOR: f64 = 10.0;
@@ -22,11 +22,13 @@ pub enum Strictness {
 }
 
 pub struct Referee<'a> {
-    problem: Problem<'a>,
+    pub problem: Problem<'a>,
     pub settings: Settings,
     /// What `--time-limit` says.
-    seconds: Option<f64>,
+    pub seconds: Option<f64>,
     checker: Option<Checker>,
+    /// The problem's own solver, once it has been needed.
+    solver: OnceCell<Solution>,
     /// Whether to show standard error after every run, and to show more of it.
     pub is_debugging: bool,
 }
@@ -35,13 +37,20 @@ impl<'a> Referee<'a> {
     pub fn new(problem: &Problem<'a>, seconds: Option<f64>) -> Result<Referee<'a>> {
         let settings = problem.settings()?;
         let checker = Checker::of(problem, &settings)?;
-        Ok(Referee { problem: problem.clone(), settings, seconds, checker, is_debugging: false })
+        let (problem, solver) = (problem.clone(), OnceCell::new());
+        Ok(Referee { problem, settings, seconds, checker, solver, is_debugging: false })
+    }
+
+    /// The program of the `reference` key, if the problem has one.
+    pub fn reference(&self) -> Result<Option<Solution>> {
+        let Some(typed) = &self.settings.reference else { return Ok(None) };
+        Ok(Some(Solution::reference(self.problem.program_of_key("reference", typed)?)))
     }
 
     pub fn limits(&self, solution: &Solution, strictness: Strictness) -> Limits {
         let mut limits = Limits::new(self.settings.time_limit, self.settings.memory_limit.into());
-        if let Some(interpreter) = solution.program.interpreter() {
-            limits = interpreter.allowance(limits);
+        if let Some(allowance) = solution.program.allowance {
+            limits = allowance.added_to(limits);
         }
         if let Strictness::Relaxed = strictness {
             limits = limits.with_spare_memory();
@@ -52,9 +61,10 @@ impl<'a> Referee<'a> {
 
     /// A line for the header, if the language of `solution` is given more than the statement says.
     pub fn allowance(&self, solution: &Solution) -> Option<String> {
-        let language = solution.program.interpreter()?.name;
+        let language = solution.program.allowance?.name;
         let Limits { seconds, megabytes, .. } = self.limits(solution, Strictness::AsTheJudge);
-        let extra = if self.seconds.is_some() { "memory" } else { "time and memory" };
+        let has_more_time = self.seconds.is_none() && seconds > self.settings.time_limit;
+        let extra = if has_more_time { "time and memory" } else { "memory" };
         Some(format!(
             "{}: {} has {seconds} s and {megabytes} MB, with the judge's extra {extra} for {language}",
             self.problem.name,
@@ -63,25 +73,37 @@ impl<'a> Referee<'a> {
     }
 
     /// Judges a sample, and looks further into a failure.
-    pub fn judge_sample(&self, solution: &Solution, sample: &Sample) -> Result<Judgement> {
-        let (input, expected) = (sample.input()?, sample.answer()?);
-        let mut judgement =
-            self.judge(solution, &input, expected.as_deref(), Strictness::AsTheJudge)?;
-        self.look_for_overflow(solution, &input, &mut judgement);
+    pub fn judge_sample(
+        &self,
+        solution: &Solution,
+        input: &[u8],
+        expected: Option<&[u8]>,
+    ) -> Result<Judgement> {
+        let limits = self.limits(solution, Strictness::AsTheJudge);
+        let mut judgement = self.judge(solution, input, expected, limits)?;
+        self.look_for_overflow(solution, input, &mut judgement);
         // An illegal value is "too large" as well, but then the solver refuses it too.
-        if judgement.verdict == Verdict::Skipped && self.solver_refuses(&input)? {
+        if judgement.verdict == Verdict::Skipped && self.solver_refuses(input)? {
             judgement.verdict = Verdict::Crashed;
             judgement.clues += "    the solver does not take this input either\n";
         }
         if judgement.verdict.failed() {
-            judgement.clues += &format!("    input:\n{}", excerpt(&input, INPUT_LINES_SHOWN, 0));
+            judgement.clues +=
+                &format!("    input:\n{}", exact_excerpt(input, INPUT_LINES_SHOWN, 0));
         }
         Ok(judgement)
     }
 
     fn solver_refuses(&self, input: &[u8]) -> Result<bool> {
-        let solver = Solution::of(&self.problem, Method::Solver)?;
-        Ok(self.judge(&solver, input, None, Strictness::AsTheJudge)?.verdict == Verdict::Crashed)
+        let solver = match self.solver.get() {
+            Some(solver) => solver,
+            None => {
+                let solver = Solution::of(&self.problem, Method::Solver)?;
+                self.solver.get_or_init(|| solver)
+            }
+        };
+        let limits = self.limits(solver, Strictness::AsTheJudge);
+        Ok(self.judge(solver, input, None, limits)?.verdict == Verdict::Crashed)
     }
 
     /// Adds a clue to a failure in which a number overflowed. That takes another compilation.
@@ -100,9 +122,9 @@ impl<'a> Referee<'a> {
         solution: &Solution,
         input: &[u8],
         expected: Option<&[u8]>,
-        strictness: Strictness,
+        limits: Limits,
     ) -> Result<Judgement> {
-        let run = solution.program.run(input, self.limits(solution, strictness))?;
+        let run = solution.program.run(input, limits)?;
         let mut verdict = verdict_by_ending(solution, &run);
         let (mut evidence, mut clues) = (String::new(), String::new());
         match (verdict, expected) {

@@ -1,0 +1,118 @@
+//! Looks for a shorter input that fails in the same way. It only tries more seeds and sizes. No
+//! input is edited, so every one stays valid.
+
+use super::schedule::{growing, ladder, weight, SMALL};
+use super::tester::{Case, Tester, Tried};
+use crate::problem::Origin;
+use crate::terminal::warn;
+use anyhow::Result;
+use indicatif::ProgressBar;
+use std::time::{Duration, Instant};
+
+const MOST_TIME: Duration = Duration::from_secs(10);
+/// How many inputs the climb from the smallest size tries.
+const CLIMB_CASES: usize = 60;
+/// How many seeds the descent tries at a small size.
+const SEEDS: f64 = 400.0;
+/// It leaves a size after this many seeds in a row whose input is too long, or was tried before.
+const USELESS_SEEDS: u64 = 50;
+/// It ends after this many sizes in a row with no shorter failure.
+const BARREN_SIZES: usize = 3;
+
+struct Shrinker<'a> {
+    tester: &'a Tester<'a>,
+    progress: &'a ProgressBar,
+    deadline: Instant,
+    tried: Tried,
+    best: Case,
+}
+
+#[derive(PartialEq)]
+enum Attempt {
+    /// The input is too long, or was tried before.
+    Useless,
+    /// It passed, or failed in another way.
+    Missed,
+    Shorter,
+    OutOfTime,
+}
+
+/// The shortest failure that is found in time. `tried` has the inputs that need no second try.
+pub fn shrink(tester: &Tester, case: Case, tried: Tried, progress: &ProgressBar) -> Case {
+    let deadline = Instant::now() + MOST_TIME;
+    let mut shrinker = Shrinker { tester, progress, deadline, tried, best: case };
+    // A generator or a checker that fails now must not lose the failure that was found.
+    if let Err(error) = shrinker.climb().and_then(|()| shrinker.descend()) {
+        progress.suspend(|| warn(format!("cannot look further: {error:#}")));
+    }
+    shrinker.best
+}
+
+impl Shrinker<'_> {
+    /// Goes from the smallest size up to the first failure. A large input often shows a mistake
+    /// that a small one shows too, and coming down from there would use up the time.
+    fn climb(&mut self) -> Result<()> {
+        if self.best.size <= SMALL {
+            return Ok(());
+        }
+        for (seed, size) in (1..).zip(growing(CLIMB_CASES, self.best.size - 1)) {
+            if matches!(self.attempt(seed, size)?, Attempt::Shorter | Attempt::OutOfTime) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries many seeds at each size, from about the size of the best failure downwards.
+    fn descend(&mut self) -> Result<()> {
+        // The first failure may be many tiny tests in one input, where a single one that is
+        // a little larger would fail too.
+        let first = self.best.size;
+        let top = if first < SMALL { self.tester.largest.min(first + 1) } else { first };
+        let mut barren = 0;
+        for size in ladder(top).into_iter().rev() {
+            if size <= first {
+                barren += 1;
+            }
+            let mut last_useful = 0;
+            for seed in 0..(SEEDS * weight(size)).ceil() as u64 {
+                match self.attempt(seed, size)? {
+                    Attempt::Useless if seed >= last_useful + USELESS_SEEDS => break,
+                    Attempt::Useless => {}
+                    Attempt::Missed => last_useful = seed,
+                    Attempt::Shorter => (last_useful, barren) = (seed, 0),
+                    Attempt::OutOfTime => return Ok(()),
+                }
+            }
+            if barren == BARREN_SIZES {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn attempt(&mut self, seed: u64, size: usize) -> Result<Attempt> {
+        if Instant::now() >= self.deadline {
+            return Ok(Attempt::OutOfTime);
+        }
+        let (origin, bytes) = (Origin::Seed(seed), self.best.input.len());
+        self.progress.set_message(format!("shrinking: {bytes} bytes so far"));
+        let input = self.tester.generators.input(origin, size)?;
+        if input.len() >= bytes || !self.tried.insert(&input) {
+            return Ok(Attempt::Useless);
+        }
+        let case = self.tester.case(origin, size, &input, Some(self.deadline))?;
+        if !fails_alike(&case, &self.best) {
+            return Ok(Attempt::Missed);
+        }
+        self.best = case;
+        Ok(Attempt::Shorter)
+    }
+}
+
+/// Whether the same solution got the same verdict in both, with the same exit status or signal.
+fn fails_alike(one: &Case, other: &Case) -> bool {
+    one.has_trusted_failed == other.has_trusted_failed
+        && one.judgement.verdict == other.judgement.verdict
+        && one.judgement.run.ending == other.judgement.run.ending
+}
