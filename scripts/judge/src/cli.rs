@@ -128,6 +128,9 @@ pub struct New {
     /// Add a textbook version and a generator, which `stress` needs. Also for an existing problem
     #[arg(long)]
     pub stress: bool,
+    /// Copy the samples, generators and solution from a problem's folder in testcase.ac's repository. Also for an existing problem
+    #[arg(long, value_name = "FOLDER", conflicts_with = "stress")]
+    pub from: Option<PathBuf>,
 }
 
 #[derive(Args)]

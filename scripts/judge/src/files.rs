@@ -1,12 +1,12 @@
 //! Reads files in the formats that editors save, and writes files so that a failure loses nothing.
 
-use crate::scratch;
+use crate::journal::{self, Journal};
 use crate::terminal::{clipped, shown};
 use crate::workspace::parent;
 use anyhow::{ensure, Context, Result};
 use encoding_rs::Encoding;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 /// As much as a solver takes locally.
@@ -61,37 +61,23 @@ pub fn check_name(name: &str) -> Result<()> {
     Ok(())
 }
 
-/// Writes a file that must not exist yet, and any folder that it needs. It leaves no half file.
-pub fn create(file: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        fs::create_dir_all(parent(file))?;
-        let written = File::create_new(file)?.write_all(bytes);
-        if written.is_err() {
-            fs::remove_file(file)?;
-        }
-        written
-    };
-    write().with_context(|| format!("cannot write {}", shown(file)))
+/// Writes a file that must not exist yet, and any folder that it needs.
+pub fn create(journal: &Journal, file: &Path, bytes: &[u8]) -> Result<()> {
+    journal.create(file, bytes).with_context(|| format!("cannot write {}", shown(file)))
 }
 
 /// Writes a file, and any folder that it needs. If that fails, an older file is still whole.
 pub fn replace(file: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
-        let (real, old) = (resolved(file)?, file.metadata().ok());
+        let real = resolved(file)?;
         // A pipe or a device has nothing to lose, and must stay what it is.
-        let is_special = old.is_some() && !real.is_file();
+        let is_special = file.exists() && !real.is_file();
         // A folder's name gets the system's own refusal.
         if is_special || file.to_string_lossy().ends_with(std::path::is_separator) {
             return fs::write(file, bytes);
         }
         fs::create_dir_all(parent(&real))?;
-        let beside = scratch::folder_in(parent(&real))?;
-        let new = beside.path().join("new");
-        fs::write(&new, bytes)?;
-        if let Some(old) = old {
-            fs::set_permissions(&new, old.permissions())?;
-        }
-        fs::rename(new, real)
+        journal::write_whole(&real, bytes)
     };
     write().with_context(|| format!("cannot write {}", shown(file)))
 }

@@ -1,6 +1,7 @@
-//! Handles Ctrl-C and SIGTERM: kills the child processes, removes the temporary files, then exits.
+//! Handles Ctrl-C, SIGTERM and a closed terminal. It kills the child processes, undoes an
+//! unfinished change, removes the temporary files, then exits.
 
-use crate::{processes, scratch};
+use crate::{journal, processes, scratch};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Once};
@@ -12,7 +13,7 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// Catches the signals. A handler may do next to nothing, so it leaves word for a thread.
 pub fn watch() -> io::Result<()> {
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         signal_hook::flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
     }
     thread::spawn(|| loop {
@@ -20,6 +21,20 @@ pub fn watch() -> io::Result<()> {
         obey();
     });
     Ok(())
+}
+
+/// The signal of a closed terminal, unless `nohup` has asked to ignore it.
+#[cfg(unix)]
+fn hang_up() -> Option<i32> {
+    // SAFETY: neither call installs a handler. The second restores what the first replaced.
+    let before = unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    unsafe { libc::signal(libc::SIGHUP, before) };
+    (before != libc::SIG_IGN).then_some(libc::SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<i32> {
+    None
 }
 
 /// Ends this process if a signal has come. It is also called before anything is printed, since
@@ -32,6 +47,7 @@ pub fn obey() {
     }
     ENDING.call_once(|| {
         processes::end_descendants();
+        journal::abandon();
         scratch::remove_all();
         // The main thread may have started one more in the meantime.
         processes::end_descendants();

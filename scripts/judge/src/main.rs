@@ -8,13 +8,14 @@
 //! | `verdict`, `problem` | Problems, their samples, and the verdict for a run. |
 //! | `program`, `bundle` | Running programs, and making the file to submit. |
 //! | `status`, `files`, `workspace`, `toolchain` | The exit status, the disk, Cargo and rustc. |
-//! | `terminal`, `interrupt`, `processes`, `scratch` | Printing, and cleaning up. |
+//! | `terminal`, `interrupt`, `journal`, `processes`, `scratch` | Printing, undoing and cleaning up. |
 
 mod bundle;
 mod cli;
 mod commands;
 mod files;
 mod interrupt;
+mod journal;
 mod problem;
 mod processes;
 mod program;

@@ -1,20 +1,23 @@
-//! `new`: creates a problem, or adds the programs that `stress` needs to an existing one.
+//! `new`: creates a problem, or adds what `--stress` or `--from` brings to an existing one.
 
 use crate::cli;
 use crate::problem::creation::{add_stress, create, Draft};
-use crate::problem::{catalogue, Problem};
+use crate::problem::{catalogue, import, Problem};
 use crate::status::Status;
-use crate::terminal::{say, shown, toolkit};
+use crate::terminal::{say, shown, toolkit, warn};
 use crate::workspace::Workspace;
 use anyhow::Result;
 use itertools::Itertools;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub fn run(workspace: &Workspace, options: &cli::New) -> Result<Status> {
     let name = options.name.as_str();
     // An alias does not count: people solve a problem again under its number.
     let is_binary = catalogue::all(workspace).iter().any(|other| other.target.name == name);
     let exists = is_binary || name == "." || name.contains('/');
+    if let Some(folder) = &options.from {
+        return copy_from(workspace, name, exists, folder);
+    }
     if exists && options.stress {
         return complete(&catalogue::one(workspace, name)?);
     }
@@ -37,6 +40,24 @@ fn complete(problem: &Problem) -> Result<Status> {
     Ok(Status::Well)
 }
 
+fn copy_from(workspace: &Workspace, name: &str, exists: bool, folder: &Path) -> Result<Status> {
+    let imported = if exists {
+        import::complete(&catalogue::one(workspace, name)?, folder)?
+    } else {
+        import::create(workspace, name, folder)?
+    };
+    if imported.files.is_empty() {
+        say(format!("{name} has everything from that folder already"))?;
+    } else {
+        list(&imported.files)?;
+    }
+    for caveat in imported.caveats {
+        warn(format!("{name} {caveat}"));
+    }
+    say(format!("Next: {} test {name}", toolkit()))?;
+    Ok(Status::Well)
+}
+
 fn list(files: &[PathBuf]) -> Result<()> {
-    say(files.iter().map(|file| shown(file)).join("\n"))
+    say(files.iter().map(|file| shown(file).replace(char::is_control, "?")).join("\n"))
 }

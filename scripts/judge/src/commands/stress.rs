@@ -12,6 +12,7 @@
 use super::protection::protect;
 use super::search::{search, Finding, Tester};
 use super::selection::recipe;
+use crate::journal::all_or_nothing;
 use crate::problem::{catalogue, samples, Generators, Method, Problem, GENERATE, TEXTBOOK, WORST};
 use crate::program::Recipe;
 use crate::status::Status;
@@ -165,10 +166,12 @@ fn conclude(problem: &Problem, options: &cli::Stress, finding: &Finding) -> Resu
 /// Makes a sample, with the trusted answer if there is one, and says what it wrote.
 fn save(problem: &Problem, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<String> {
     let [input_file, answer_file] = samples::unused(problem, name)?;
-    files::create(&input_file, input)?;
-    let Some(answer) = answer else {
-        return Ok(format!("wrote {}, with no answer to trust", shown(&input_file)));
-    };
-    files::create(&answer_file, answer)?;
-    Ok(format!("wrote {}\nwrote {}", shown(&input_file), shown(&answer_file)))
+    all_or_nothing(|journal| {
+        files::create(journal, &input_file, input)?;
+        let Some(answer) = answer else {
+            return Ok(format!("wrote {}, with no answer to trust", shown(&input_file)));
+        };
+        files::create(journal, &answer_file, answer)?;
+        Ok(format!("wrote {}\nwrote {}", shown(&input_file), shown(&answer_file)))
+    })
 }

@@ -1,16 +1,18 @@
 //! Creates a problem from the files in `template/`.
 
 use super::definition::{example_path, Companion, Problem, GENERATE, TEXTBOOK};
-use super::installation::install;
+use super::installation::{install, NewFile};
+use super::settings::Settings;
 use crate::files;
-use crate::terminal::shown;
+use crate::terminal::{clipped, shown};
 use crate::workspace::{folder_of, Workspace};
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::Package;
+use itertools::Itertools;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub const MAIN: &str = include_str!("../../template/main.rs");
+const MAIN: &str = include_str!("../../template/main.rs");
 const MANIFEST: &str = include_str!("../../template/manifest.toml");
 const FOR_STRESS: [(Companion, &str); 2] = [
     (TEXTBOOK, include_str!("../../template/textbook.rs")),
@@ -23,12 +25,14 @@ const LIBRARY: &str = "boj_core";
 /// Names that Cargo or Rust keeps for itself.
 const RESERVED: [&str; 8] =
     ["build", "deps", "examples", "incremental", "std", "alloc", "test", "target"];
+/// No program fits in less. Such a limit comes from a page that was misread.
+const LEAST_MEGABYTES: f64 = 4.0;
 
 /// What differs from one new problem to the next.
 pub struct Draft {
     pub main: String,
-    pub seconds: f64,
-    pub megabytes: u32,
+    pub limits: Limits,
+    pub max_size: usize,
     /// Each input, with its answer.
     pub samples: Vec<(String, String)>,
     pub with_stress: bool,
@@ -38,12 +42,88 @@ impl Default for Draft {
     /// A + B.
     fn default() -> Draft {
         let samples = vec![("1 2\n".into(), "3\n".into())];
-        Draft { main: MAIN.into(), seconds: 2.0, megabytes: 256, samples, with_stress: false }
+        Draft {
+            main: MAIN.into(),
+            limits: Limits::default(),
+            max_size: 100,
+            samples,
+            with_stress: false,
+        }
     }
+}
+
+/// A statement's limits. `None` stands for the default.
+#[derive(Clone, Copy, Default)]
+pub struct Limits {
+    pub seconds: Option<f64>,
+    pub megabytes: Option<u32>,
+}
+
+impl Limits {
+    /// Those of the given limits that a program can keep.
+    pub fn given(milliseconds: Option<f64>, megabytes: Option<f64>) -> Limits {
+        let from = |least: f64, limit: Option<f64>| limit.filter(|it| (least..=1e9).contains(it));
+        Limits {
+            seconds: from(1.0, milliseconds).map(|limit| limit.round() / 1000.0),
+            megabytes: from(LEAST_MEGABYTES, megabytes).map(|limit| limit.round() as u32),
+        }
+    }
+
+    /// The seconds and the megabytes.
+    pub fn or_default(self) -> (f64, u32) {
+        let default = Settings::default();
+        (self.seconds.unwrap_or(default.time_limit), self.megabytes.unwrap_or(default.memory_limit))
+    }
+
+    /// A warning for each limit that was replaced by the default.
+    pub fn caveats(self) -> Vec<String> {
+        let mut caveats = Vec::new();
+        let cure = "so it gets the default. Set the real one in its Cargo.toml";
+        if self.seconds.is_none() {
+            caveats.push(format!("came with no time limit above 0, {cure}"));
+        }
+        if self.megabytes.is_none() {
+            caveats
+                .push(format!("came with no memory limit of {LEAST_MEGABYTES} MB or more, {cure}"));
+        }
+        caveats
+    }
+}
+
+/// The lines of the comment that opens a problem's source. The `title` must be `clipped` already.
+pub fn header(title: &str, address: Option<&str>) -> Vec<String> {
+    let mut lines = vec![format!("//! {title}")];
+    if let Some(address) = address {
+        // An address is of no use when it is cut short. No character in it may end the line.
+        let address = address.chars().take(2000).map(|letter| clipped(letter.to_string())).join("");
+        lines.push(format!("//! <{address}>"));
+    }
+    lines
+}
+
+/// The template's `main.rs`, with this `header` in place of its own.
+pub fn main_with(header: &[String]) -> String {
+    let code = MAIN.lines().skip_while(|line| line.starts_with("//!")).join("\n");
+    format!("{}\n{code}\n", header.join("\n"))
+}
+
+/// The files of a new problem, before they are written.
+pub struct Plan {
+    /// The crate's folder.
+    pub folder: PathBuf,
+    pub manifest: String,
+    /// The other files. The first is `main.rs`.
+    pub files: Vec<NewFile>,
 }
 
 /// Makes the problem, and returns the files that it wrote.
 pub fn create(workspace: &Workspace, name: &str, draft: Draft) -> Result<Vec<PathBuf>> {
+    let Plan { folder, manifest, files } = plan(workspace, name, draft)?;
+    install(workspace, name, files, (&folder.join("Cargo.toml"), &manifest))
+}
+
+/// Checks that the `name` is free, and fills in the templates.
+pub fn plan(workspace: &Workspace, name: &str, draft: Draft) -> Result<Plan> {
     // A package's name cannot start with a digit, but a binary's can.
     let package = if name.starts_with(char::is_numeric) { format!("p{name}") } else { name.into() };
     let (krate, samples) =
@@ -61,30 +141,39 @@ pub fn create(workspace: &Workspace, name: &str, draft: Draft) -> Result<Vec<Pat
         let version = itertools.req.to_string();
         dependencies += &format!("\nitertools = \"{}\"", version.trim_start_matches('^'));
     }
+    let (seconds, megabytes) = draft.limits.or_default();
     let mut manifest = MANIFEST
         .replace("{name}", name)
         .replace("{package}", &package)
-        .replace("{seconds}", &draft.seconds.to_string())
-        .replace("{megabytes}", &draft.megabytes.to_string())
+        .replace("{seconds}", &seconds.to_string())
+        .replace("{megabytes}", &megabytes.to_string())
+        .replace("{max_size}", &draft.max_size.to_string())
         .replace("{dependencies}", &dependencies);
-    let mut texts = vec![(krate.join("src").join("main.rs"), draft.main)];
+    let mut texts = vec![(krate.join("src").join("main.rs"), draft.main.into())];
     if draft.with_stress {
         manifest += FASTRAND;
         for template in FOR_STRESS {
             texts.push(example(name, &krate, template, &mut manifest));
         }
     }
-    texts.push((krate.join("Cargo.toml"), manifest));
     for (number, (input, answer)) in (1..).zip(draft.samples) {
-        texts.push((samples.join(format!("{number}.in")), input));
-        texts.push((samples.join(format!("{number}.out")), answer));
+        texts.push((samples.join(format!("{number}.in")), input.into()));
+        texts.push((samples.join(format!("{number}.out")), answer.into()));
     }
-    install(workspace, name, texts)
+    Ok(Plan { folder: krate, manifest, files: texts })
 }
 
 /// Adds what `stress` needs and `problem` lacks, and returns the files that it wrote.
 pub fn add_stress(problem: &Problem) -> Result<Vec<PathBuf>> {
-    if problem.has(TEXTBOOK) && problem.has(GENERATE) {
+    let mut texts = Vec::new();
+    // The manifest may name an example whose file is missing.
+    for (companion, text) in FOR_STRESS {
+        let Ok(target) = problem.companion(companion) else { continue };
+        if target.src_path.symlink_metadata().is_err() {
+            texts.push((target.src_path.clone().into(), text.into()));
+        }
+    }
+    if texts.is_empty() && problem.has(TEXTBOOK) && problem.has(GENERATE) {
         return Ok(Vec::new());
     }
     let krate = folder_of(problem.package);
@@ -98,14 +187,12 @@ pub fn add_stress(problem: &Problem) -> Result<Vec<PathBuf>> {
     if lacks("fastrand") && !problem.has(GENERATE) {
         manifest += FASTRAND;
     }
-    let mut texts = Vec::new();
     for template @ (companion, _) in FOR_STRESS {
         if !problem.has(companion) {
             texts.push(example(&problem.target.name, krate, template, &mut manifest));
         }
     }
-    texts.push((krate.join("Cargo.toml"), manifest));
-    install(problem.workspace, &problem.target.name, texts)
+    install(problem.workspace, &problem.target.name, texts, (&krate.join("Cargo.toml"), &manifest))
 }
 
 /// The file and the text of a problem's companion, which this names in its `manifest`.
@@ -114,7 +201,7 @@ fn example(
     krate: &Path,
     (companion, text): (Companion, &str),
     manifest: &mut String,
-) -> (PathBuf, String) {
+) -> NewFile {
     let name = format!("{problem}-{}", companion.name);
     let path = example_path(krate, problem, companion.name);
     *manifest += &format!("\n[[example]]\nname = \"{name}\"\npath = \"{path}\"\n");

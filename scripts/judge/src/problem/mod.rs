@@ -4,6 +4,7 @@ pub mod catalogue;
 pub mod creation;
 mod definition;
 mod generators;
+pub mod import;
 mod installation;
 pub mod samples;
 mod settings;

@@ -7,7 +7,7 @@ use anyhow::{bail, ensure, Context, Result};
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct Sample {
     pub name: String,
@@ -106,14 +106,24 @@ fn has_sample_ending(name: &str) -> bool {
 /// The input's and the answer's file of a sample that does not exist yet.
 pub fn unused(problem: &Problem, name: &str) -> Result<[PathBuf; 2]> {
     files::check_name(name)?;
+    free_files(&folder_to_write(problem)?, name)
+}
+
+/// The folder for a new sample. It is refused if it may hold another package's samples.
+pub fn folder_to_write(problem: &Problem) -> Result<PathBuf> {
     match sharing_remark(problem) {
         // A problem that was named by its package keeps the short paths.
         Some(remark) if problem.name == problem.target.name => warn(remark),
         Some(remark) => bail!("{remark}. Create that folder, or move the samples there"),
         None => {}
     }
+    Ok(folder(problem))
+}
+
+/// The input's and the answer's file for `name`, if no file in `folder` has that name yet.
+pub fn free_files(folder: &Path, name: &str) -> Result<[PathBuf; 2]> {
     let [input, answer, other_answer] =
-        ["in", "out", "ans"].map(|ending| folder(problem).join(format!("{name}.{ending}")));
+        ["in", "out", "ans"].map(|ending| folder.join(format!("{name}.{ending}")));
     for file in [&input, &answer, &other_answer] {
         ensure!(file.symlink_metadata().is_err(), "{} exists, and is not overwritten", shown(file));
     }

@@ -82,7 +82,8 @@ fn take(workspace: &Workspace, task: &Task) -> Result<Status> {
 
     let draft = task.draft();
     let samples = counted(draft.samples.len(), "sample");
-    let facts = format!("{samples}, {} s, {} MB", draft.seconds, draft.megabytes);
+    let (seconds, megabytes) = draft.limits.or_default();
+    let facts = format!("{samples}, {seconds} s, {megabytes} MB");
     let files = creation::create(&workspace, &name, draft)?;
     say(format!("{name}: {} ({facts}) is in {}", task.title(), shown(&files[0])))?;
     for caveat in task.caveats() {

@@ -1,6 +1,6 @@
 //! One problem as the extension describes it. Its text comes from a web page, and is not trusted.
 
-use crate::problem::creation::{Draft, MAIN};
+use crate::problem::creation::{self, Draft, Limits};
 use crate::terminal::clipped;
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
@@ -8,8 +8,6 @@ use serde::Deserialize;
 
 const MOST_NAME_BYTES: usize = 32;
 const MOST_SAMPLES: usize = 1000;
-/// No program fits in less. The extension sends such a limit when it misreads a page.
-const LEAST_MEGABYTES: f64 = 4.0;
 /// Words of an address that tell no problem from another.
 const FILLERS: &str = "problem problems problemset contest contests task tasks challenge \
                        challenges view show index php html jsp aspx id pid cid cpid num page \
@@ -81,60 +79,37 @@ impl Task {
     }
 
     /// The comment that opens its source. No character in it can end a line.
-    fn header(&self) -> [String; 2] {
+    fn header(&self) -> Vec<String> {
         let mut title = self.title();
         if !self.group.is_empty() {
             title += &format!(" ({})", clipped(&self.group));
         }
-        // An address is of no use when it is cut short.
-        let address =
-            self.url.chars().take(2000).map(|letter| clipped(letter.to_string())).join("");
-        [format!("//! {title}"), format!("//! <{address}>")]
+        creation::header(&title, Some(&self.url))
     }
 
     /// Whether `source` is known to be of another problem: it opens with another's header.
     pub fn differs_from(&self, source: &str) -> bool {
         let Some((title, address)) = source.lines().next_tuple() else { return false };
-        let [own_title, own_address] = self.header();
+        let own = self.header();
         // One problem may have several addresses, and one address several problems.
-        let is_same = title.trim_end() == own_title.trim_end()
-            && site_and_words(address, &self.name) == site_and_words(&own_address, &self.name);
+        let is_same = title.trim_end() == own[0].trim_end()
+            && site_and_words(address, &self.name) == site_and_words(&own[1], &self.name);
         address.starts_with("//! <") && !is_same
     }
 
     pub fn draft(&self) -> Draft {
-        let code = MAIN.lines().skip_while(|line| line.starts_with("//!")).join("\n");
         let samples = self.tests.iter().map(|test| (test.input.clone(), test.output.clone()));
-        let default = Draft::default();
-        Draft {
-            main: format!("{}\n{code}\n", self.header().join("\n")),
-            seconds: self.seconds().unwrap_or(default.seconds),
-            megabytes: self.megabytes().unwrap_or(default.megabytes),
-            samples: samples.collect(),
-            with_stress: false,
-        }
+        let main = creation::main_with(&self.header());
+        Draft { main, limits: self.limits(), samples: samples.collect(), ..Draft::default() }
     }
 
-    /// Its time limit, if a program can keep it.
-    fn seconds(&self) -> Option<f64> {
-        self.time_limit.filter(|&limit| limit >= 1.0).map(|limit| limit.round() / 1000.0)
-    }
-
-    /// Its memory limit, if a program can keep it.
-    fn megabytes(&self) -> Option<u32> {
-        self.memory_limit.filter(|&limit| limit >= LEAST_MEGABYTES).map(|it| it.round() as u32)
+    fn limits(&self) -> Limits {
+        Limits::given(self.time_limit, self.memory_limit)
     }
 
     /// The warnings about it: a limit that was replaced, or what the toolkit cannot judge.
     pub fn caveats(&self) -> Vec<String> {
-        let mut caveats = Vec::new();
-        let cure = "so it gets the default. Set the real one in its Cargo.toml";
-        if self.seconds().is_none() {
-            caveats.push(format!("came with no time limit above 0, {cure}"));
-        }
-        if self.megabytes().is_none() {
-            caveats.push(format!("came with a memory limit below {LEAST_MEGABYTES} MB, {cure}"));
-        }
+        let mut caveats = self.limits().caveats();
         if self.interactive == Some(true) {
             caveats.push("is interactive, and the toolkit cannot judge that".into());
         }
