@@ -104,3 +104,28 @@ fn undo(steps: &mut Vec<Undo>) {
 fn lock() -> MutexGuard<'static, Vec<Undo>> {
     UNDO.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_step_undoes_the_earlier_ones() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name: &str| folder.path().join(name);
+        fs::write(at("old"), "old").unwrap();
+        let change = |last: &str| {
+            all_or_nothing(|journal| {
+                journal.create(&at("new/folder/1.in"), b"1")?;
+                journal.back_up(&at("old"))?;
+                fs::write(at("old"), "changed")?;
+                journal.create(&at(last), b"2")
+            })
+        };
+        let state = || (fs::read_dir(&folder).unwrap().count(), fs::read(at("old")).unwrap());
+        assert!(change("old").is_err());
+        assert_eq!(state(), (1, b"old".into()));
+        assert!(change("new/folder/1.out").is_ok());
+        assert_eq!(state(), (2, b"changed".into()));
+    }
+}

@@ -71,6 +71,8 @@ fn main_class(source: &Compilation, public_class: &str) -> Result<String> {
 fn javac() -> Command {
     let mut javac = Command::new("javac");
     javac.args(["-J-XX:-UsePerfData", "-J-Duser.language=en", "-encoding", "UTF-8"]);
+    // It ends too soon to gain from Java's optimising compiler.
+    javac.arg("-J-XX:TieredStopAtLevel=1");
     javac
 }
 

@@ -64,7 +64,7 @@ fn a_checker_in_cpp_is_compiled_again_only_when_it_or_a_header_changes() {
         test().exits(status).says(compiling);
         test().exits(status).omits(compiling);
     }
-    let cached = scratch.contents().into_keys().filter(|path| path.ends_with("stored"));
+    let cached = scratch.contents().into_keys().filter(|path| path.file_stem().unwrap() == "Main");
     cached.for_each(|path| std::fs::write(path, "damaged").unwrap());
     test().exits(0).says(compiling);
     scratch.append("check/checker.cpp", "\n#include \"missing.h\"");
@@ -100,7 +100,7 @@ fn a_checker_in_cpp_is_found_from_the_packages_folder() {
     scratch.write(
         "checker.cpp",
         "#include <cstdio>\nint main(int, char **files) {\n\
-         int status; fscanf(fopen(files[2], \"r\"), \"%d\", &status);\n\
+         int status = 1; fscanf(fopen(files[2], \"r\"), \"%d\", &status);\n\
          fprintf(stderr, \"reason %d\", status); return status; }",
     );
     let saying = |status: u8| {
@@ -143,5 +143,35 @@ fn a_checker_that_hangs_or_dies_gives_no_verdict() {
     }
     if cfg!(unix) {
         with("sh missing.sh");
+    }
+}
+
+#[test]
+fn a_checker_may_quote_any_words() {
+    if !has_tool("python3") {
+        return;
+    }
+    let scratch = Scratch::problem("checker = \"check.py\"");
+    let check = "import sys\nfound, expected = (open(it).read().split() for it in sys.argv[2:])\n\
+                 if found != expected: sys.exit('found ' + ' '.join(found))";
+    scratch.write("check.py", check);
+    scratch.against(&unruly("say SyntaxError: x")).exits(1).prints("found SyntaxError: x");
+}
+
+#[test]
+fn a_checker_in_baekjoons_order_needs_its_key() {
+    if !has_tool("g++") {
+        return;
+    }
+    let scratch = Scratch::problem("checker = \"checker.cpp\"");
+    scratch.write("checker.cpp", include_str!("programs/baekjoon_checker.cpp"));
+    scratch.write("samples/app/1.in", "5\n");
+    scratch.write("samples/app/1.out", "1 4\n");
+    let ran = scratch.against(&unruly("say nonsense")).exits(2);
+    assert_eq!(ran.says("`checker-order = \"baekjoon\"`").stdout, "");
+    scratch.append("Cargo.toml", "checker-order = \"baekjoon\"\n");
+    scratch.against(&unruly("say 2 3")).exits(0);
+    for answer in ["say nonsense", "say 2 2"] {
+        scratch.against(&unruly(answer)).exits(1).prints("wrong");
     }
 }

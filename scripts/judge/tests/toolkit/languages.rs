@@ -31,7 +31,8 @@ fn c_and_cpp_get_the_judges_flags() {
 #[test]
 fn rust_may_be_of_either_edition() {
     let program = "fn main() { if let Some(a) = Some(1) && a > 0 { println!(\"1\\n2\") } }";
-    assert_eq!(check("a.b.rs", program, "a.b.rs:3:1"), "");
+    let header = "app: a.b.rs has 2 s and 272 MB, with the judge's extra memory for Rust\n";
+    assert_eq!(check("a.b.rs", program, "a.b.rs:3:1"), header);
 }
 
 #[test]
@@ -117,4 +118,54 @@ fn a_missing_compiler_is_named_and_is_no_verdict() {
         test.env("PATH", scratch.path()).env("CARGO", env!("CARGO")).env("RUSTC", &rustc);
         run(&mut test).exits(2).says(&format!("{file} needs {tool}"));
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_tool_that_fails_with_any_program_gives_no_verdict() {
+    let scratch = Scratch::problem("");
+    let stand_ins = scratch.path().join("stand-ins");
+    let path = format!("{}:{}", stand_ins.display(), std::env::var("PATH").unwrap());
+    for (tool, program) in [
+        ("g++", "mine.cpp"),
+        ("javac", "Main.java"),
+        ("python3", "mine.py"),
+        ("python3", "python3 mine.py"),
+        ("java", "java Main"),
+        ("node", "a.js"),
+    ] {
+        let script = format!("stand-ins/{tool}");
+        scratch.write(&script, "#!/bin/sh\necho Please install me\nexit 1\n");
+        run(std::process::Command::new("chmod").arg("+x").arg(scratch.path().join(script)));
+        scratch.write(program.rsplit(' ').next().unwrap(), "");
+        let ran = run(scratch.command(&["test", "--against", program]).env("PATH", &path)).exits(2);
+        ran.says(&format!("{tool} cannot work on this machine")).says("Please install me");
+    }
+}
+
+#[test]
+fn an_error_in_the_code_may_quote_any_words() {
+    if has_tool("gcc") {
+        let scratch = Scratch::problem("");
+        scratch.write("mine.c", "int main() { oops(\"File too large\") }");
+        scratch.against("mine.c").exits(1).says("mine.c does not compile").says("File too large");
+    }
+}
+
+/// As on a Mac, where `g++` is clang with its own library.
+#[test]
+#[cfg(unix)]
+#[ignore = "needs clang and libc++"]
+fn a_compiler_without_the_header_of_everything_gets_ours() {
+    if !has_tool("clang++") {
+        return;
+    }
+    let scratch = Scratch::problem("");
+    scratch.write("mac/g++", "#!/bin/sh\nexec clang++ -stdlib=libc++ \"$@\"\n");
+    run(std::process::Command::new("chmod").arg("+x").arg(scratch.path().join("mac/g++")));
+    let program = "#include <bits/stdc++.h>\n#ifdef _LIBCPP_VERSION\nusing namespace std;\n\
+                   int main() { for (int n : set<int>{gcd(4, 6), 1}) cout << n << endl; }\n#endif";
+    scratch.write("mine.cpp", program);
+    let path = format!("{}/mac:{}", scratch.path().display(), std::env::var("PATH").unwrap());
+    run(scratch.command(&["test", "--against", "mine.cpp"]).env("PATH", path)).exits(0);
 }

@@ -75,8 +75,28 @@ fn a_signal_ends_the_program_and_removes_the_folders() {
     let mut test = scratch.command(&["test", "--against", &unruly("spawn held")]);
     assert_eq!(interrupt(&scratch, &mut test, Signal::INT), 0);
     assert_eq!(interrupt(&scratch, &mut test, Signal::TERM), 0);
+    assert_eq!(interrupt(&scratch, &mut test, Signal::HUP), 0);
     // Nothing can tidy up after this one, but the program still ends.
     assert_eq!(interrupt(&scratch, &mut test, Signal::KILL), 1);
+}
+
+#[test]
+fn a_signal_undoes_an_unfinished_change() {
+    let scratch = Scratch::with_core("crates/*");
+    scratch.judge(&["new", "old"]).exits(0);
+    // This Cargo cuts the lockfile off and hangs, once the new files are there.
+    let (cargo, hang) = (scratch.path().join("cargo"), unruly("spawn held"));
+    let script = format!(
+        "#!/bin/sh\n[ -e crates/old/examples ] || exec '{}' \"$@\"\n: >Cargo.lock\n{hang}\n",
+        env!("CARGO")
+    );
+    fs::write(&cargo, script).unwrap();
+    fs::set_permissions(&cargo, PermissionsExt::from_mode(0o755)).unwrap();
+    scratch.write("held", "");
+    let before = scratch.contents();
+    let mut new = scratch.command(&["new", "old", "--stress"]);
+    assert_eq!(interrupt(&scratch, new.env("CARGO", cargo), Signal::INT), 0);
+    assert!(scratch.contents() == before);
 }
 
 #[test]

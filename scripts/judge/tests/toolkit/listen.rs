@@ -146,7 +146,7 @@ fn a_limit_that_no_program_can_keep_is_replaced_with_a_warning() {
     }
     let [stdout, stderr] = listener.stop();
     assert_eq!([", 2 s, 4 MB", ", 0.5 s, 256 MB"].map(|it| stdout.matches(it).count()), [1, 3]);
-    let warnings = ["task-a came with no time limit", "task-c came with a memory limit below 4 MB"];
+    let warnings = ["task-a came with no time limit", "task-c came with no memory limit of 4 MB"];
     assert!(warnings.iter().all(|warning| stderr.contains(warning)), "{stderr}");
     assert_eq!(stderr.lines().count(), 4, "{stderr}");
 }

@@ -85,6 +85,17 @@ fn any_other_file_is_replaced_whole_or_not_at_all() {
 }
 
 #[test]
+fn a_change_that_does_not_fit_leaves_no_trace() {
+    let scratch = Scratch::with_core("crates/*");
+    scratch.write("folder/1.in", "1");
+    let before = scratch.contents();
+    for command in ["new sum", "new sum --from folder"] {
+        without_room(&scratch, command).exits(2).says("Cargo.lock");
+        assert!(scratch.contents() == before);
+    }
+}
+
+#[test]
 fn a_fault_of_the_machine_is_an_error_and_no_verdict() {
     let scratch = Scratch::problem("");
     let mut test = scratch.command(&["test", "--against", &unruly("say 1 2")]);

@@ -6,6 +6,8 @@ mod bundles;
 mod checkers;
 mod contests;
 mod explain;
+mod generated;
+mod import;
 mod input_forms;
 mod itertools_sweep;
 mod languages;
@@ -23,6 +25,7 @@ mod stress;
 mod stress_report;
 mod support;
 mod test;
+mod verdicts;
 
 /// These are compiled on their own. They are named here so that the linters see them.
 #[allow(dead_code)]

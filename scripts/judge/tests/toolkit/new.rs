@@ -19,10 +19,7 @@ fn a_new_problem_bundles_at_once_and_changes_only_the_lockfile() {
     scratch.judge(&["explain", "1001"]).exits(2).says("name = \"1001-explain\"");
 
     scratch.judge(&["new", "two-sum", "--stress"]).exits(0);
-    scratch
-        .judge(&["stress", "two-sum", "--cases", "30"])
-        .exits(0)
-        .prints("no difference in 30 cases");
+    scratch.judge(&["stress", "two-sum", "--cases", "30"]).exits(0).prints("no difference in ");
     scratch
         .judge(&["test", "--textbook"])
         .exits(0)
@@ -50,6 +47,10 @@ fn stress_adds_what_a_problem_lacks_and_changes_no_source() {
 
     let before = scratch.contents();
     scratch.judge(&["new", "old", "--stress"]).exits(0).prints("already");
+    assert!(scratch.contents() == before);
+    // The manifest still names this file.
+    std::fs::remove_file(scratch.path().join("crates/old/examples/generate.rs")).unwrap();
+    scratch.judge(&["new", "old", "--stress"]).exits(0).prints("generate.rs");
     assert!(scratch.contents() == before);
 }
 

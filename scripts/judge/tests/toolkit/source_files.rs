@@ -86,11 +86,13 @@ fn the_judges_defines_turn_local_input_off() {
 }
 
 #[test]
-fn cpp_is_tried_as_17_and_then_as_20() {
+fn cpp_is_tried_as_17_then_as_20_and_then_as_23() {
     if !has_tool("g++") {
         return;
     }
     test("cpp20.cpp").exits(0);
+    let newest = "#include <cstdio>\nint main() { printf(\"%d\", auto(3)); }";
+    test_as("newest.cpp", newest).exits(0);
     let both = "#include <cstdio>\nint main() { puts(__cplusplus == 201703 ? \"3\" : \"4\"); }";
     test_as("both.cpp", both).exits(0);
     // The errors are those of the standard that the code was written for.

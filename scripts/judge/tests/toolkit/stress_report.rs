@@ -101,9 +101,9 @@ fn stress(scratch: &Scratch, options: &[&str]) -> crate::support::Ran {
 #[test]
 fn a_reference_is_trusted_and_its_answer_is_saved() {
     let scratch = with_own_programs();
-    stress(&scratch, &[]).exits(2).says("--reference").omits("generate.rs");
+    stress(&scratch, &["--cases=3"]).exits(0).prints("--reference").omits("generate.rs");
     let blamed = stress(&scratch, &["--against", "brute.rs"]).exits(1);
-    blamed.prints("the solver was trusted. To trust brute.rs, give it as --reference\nrepeat: ");
+    blamed.prints("the solver was trusted. To trust brute.rs, give it as --reference\nthe input ");
 
     let ran = stress(&scratch, &["--reference", "brute.rs", "--save", "found"]).exits(1);
     let ran = ran.says("the solver and brute.rs differ").omits("was trusted");

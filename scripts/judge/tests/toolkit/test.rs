@@ -44,7 +44,9 @@ fn a_failed_sample_shows_its_input_and_shortens_a_long_one() {
     against(&scratch, "say 3").exits(1).prints(&start);
     scratch.write("samples/app/1.in", "4 5\n6\n");
     against(&scratch, "crash").exits(1).prints("    input:\n    4 5\n    6\n");
-    against(&scratch, "say 1 2").exits(0).omits("input");
+    against(&scratch, "say 1 2").exits(0).omits("input:");
+    scratch.write("samples/app/1.in", "4 5\n   \n");
+    against(&scratch, "say 3").exits(1).prints("    4 5\n    (a line of 3 spaces)\n");
 }
 
 #[test]
@@ -140,8 +142,7 @@ fn a_command_is_words_and_never_meets_a_shell() {
     let scratch = Scratch::problem("");
     against(&scratch, "say '$HOME' > taken; `x`").exits(1).prints("$HOME");
     assert!(!scratch.path().join("taken;").exists() && !scratch.path().join("taken").exists());
-    against(&scratch, "say 1 && say 2").exits(1).says("there is no shell, so `&&`");
-    against(&scratch, "say 1 '|'").exits(1).omits("no shell");
+    against(&scratch, "say 1 && say 2").exits(1).prints("+ got      &&\n");
     scratch
         .judge(&["test", "--against", "no-such-program"])
         .exits(2)
@@ -270,6 +271,12 @@ fn a_wrong_call_says_what_would_be_right() {
     Scratch::problem("time_limit = 1").judge(&["test"]).exits(2).says("unknown field `time_limit`");
     Scratch::problem("time-limit = 0").judge(&["test"]).exits(2).says("must be above 0");
     Scratch::problem("tolerance = -1").judge(&["test"]).exits(2).says("must not be below 0");
+    for tolerance in ["tolerance = 1", "tolerance = 6"] {
+        Scratch::problem(tolerance)
+            .against(&unruly("say"))
+            .exits(2)
+            .says("write `tolerance = 1e-6`");
+    }
     for seconds in ["0", "nan", "inf", "1s"] {
         judge(&["test", "--time-limit", seconds]).exits(2).says("expected a number above 0");
     }

@@ -40,6 +40,19 @@ fn main() {
         "say" => println!("{}", arguments[2..].join("\n")),
         "mutter" => eprintln!("read {} bytes", std::io::stdin().read(&mut [0]).unwrap()),
         "echo" => drop(std::io::copy(&mut std::io::stdin(), &mut std::io::stdout())),
+        // Generators. The first prints its arguments, which end with SEED and SIZE.
+        "words" => println!("{}", arguments[2..].join(" ")),
+        "constant" => println!("1"),
+        // These echo their input, unless it has the word that follows.
+        "echo-but" | "crash-at" | "crash-or-spin" => {
+            let input = std::io::read_to_string(std::io::stdin()).unwrap();
+            match (&*arguments[1], input.split_whitespace().any(|word| word == arguments[2])) {
+                ("echo-but", true) => println!("something else"),
+                (_, true) => panic!("{input}"),
+                ("crash-or-spin", false) => drop(again("spin").status()),
+                (_, false) => print!("{input}"),
+            }
+        }
         "hex" => println!("{:02x?}", Vec::from_iter(std::io::stdin().lock().bytes().flatten())),
         "terminal" => println!("{}", std::fs::File::open("/dev/tty").is_ok()),
         // These two start a child, in a process group of its own, that holds a lock while it lives.
