@@ -6,7 +6,6 @@ use super::settings::one_key;
 use crate::terminal::clipped;
 use crate::workspace::{folder_of, parent, Workspace};
 use anyhow::{bail, ensure, Result};
-use cargo_metadata::{Package, Target};
 use itertools::Itertools;
 use std::path::Path;
 
@@ -20,13 +19,14 @@ pub fn all(workspace: &Workspace) -> Vec<Problem<'_>> {
         }
     }
     let packages_with = binaries.iter().counts_by(|(_, target)| &target.name);
-    let binaries_in = binaries.iter().counts_by(|(package, _)| &package.id);
     let mut problems = Vec::new();
     for &(package, target) in &binaries {
-        // A package's name is unique. So if its only binary has that name, no prefix is needed.
-        let is_whole_package = binaries_in[&package.id] == 1 && package.name == target.name;
-        let is_shared = packages_with[&target.name] > 1 && !is_whole_package;
-        let name = if is_shared { full_name(package, target) } else { target.name.clone() };
+        let is_shared = packages_with[&target.name] > 1;
+        let name = if is_shared {
+            format!("{}/{}", package.name, target.name)
+        } else {
+            target.name.clone()
+        };
         let (called, also_excluded) = (name.clone(), &[]);
         problems.push(Problem {
             workspace,
@@ -42,10 +42,6 @@ pub fn all(workspace: &Workspace) -> Vec<Problem<'_>> {
     problems
 }
 
-fn full_name(package: &Package, target: &Target) -> String {
-    format!("{}/{}", package.name, target.name)
-}
-
 /// The problems of these `names`, or all for none.
 pub fn several<'a>(workspace: &'a Workspace, names: &[String]) -> Result<Vec<Problem<'a>>> {
     let all = all(workspace);
@@ -54,15 +50,7 @@ pub fn several<'a>(workspace: &'a Workspace, names: &[String]) -> Result<Vec<Pro
     if names.is_empty() {
         return Ok(all);
     }
-    let mut problems: Vec<_> = names.iter().map(|name| find(&all, name)).try_collect()?;
-    // Two problems must not write the same file, so such problems get their full names.
-    let named = problems.iter().map(|it| (it.name.clone(), &it.package.id)).unique();
-    let packages_with = named.counts_by(|(name, _)| name);
-    for problem in &mut problems {
-        if problem.is_shared && packages_with[&problem.name] > 1 {
-            problem.name = full_name(problem.package, problem.target);
-        }
-    }
+    let problems: Vec<_> = names.iter().map(|name| find(&all, name)).try_collect()?;
     // A problem that is named twice runs once, unless an alias gives it other limits.
     let unique = problems.into_iter().unique_by(|problem| {
         let limits = &problem.package.metadata["judge"]["alias"][&problem.called];
@@ -85,7 +73,7 @@ fn find<'a>(all: &[Problem<'a>], name: &str) -> Result<Problem<'a>> {
     if name == "." || name == "./" {
         return match around_here(&all.iter().collect_vec())?[..] {
             [] => bail!("this folder belongs to no problem: name one of {}", listed(all)),
-            [one] => Ok(by_package(all, one)),
+            [one] => Ok(one.clone()),
             ref several => {
                 bail!("this folder has several problems: name one of {}", listed(several.to_vec()))
             }
@@ -104,9 +92,8 @@ fn find<'a>(all: &[Problem<'a>], name: &str) -> Result<Problem<'a>> {
         }
     }
     let (what, choices) = match (&binaries[..], &packages[..], &aliased[..]) {
-        (&[one], _, _) => return Ok(one.clone()),
-        (_, [one], _) => return Ok(by_package(all, one)),
-        ([], _, [one]) => return Ok(Problem { called: name.into(), ..by_package(all, one) }),
+        (&[one], _, _) | (_, &[one], _) => return Ok(one.clone()),
+        ([], _, &[one]) => return Ok(Problem { called: name.into(), ..one.clone() }),
         ([], [], []) => {
             // A list that cannot be read may be where the name is.
             for problem in all {
@@ -119,21 +106,6 @@ fn find<'a>(all: &[Problem<'a>], name: &str) -> Result<Problem<'a>> {
         _ => ("several packages have a binary called", binaries),
     };
     bail!("{what} '{name}': name one of {}", listed(choices))
-}
-
-/// A `problem` that was found through its package. If it is the package's only binary, its paths
-/// use the binary's name alone, even if other packages share that name. Scripts rely on this.
-fn by_package<'a>(all: &[Problem<'a>], problem: &Problem<'a>) -> Problem<'a> {
-    let (package, binary) = (problem.package, &problem.target.name);
-    let is_alone = all.iter().filter(|other| other.package.id == package.id).count() == 1;
-    if is_alone && problem.name != *binary {
-        return Problem {
-            name: binary.clone(),
-            called: package.name.to_string(),
-            ..problem.clone()
-        };
-    }
-    problem.clone()
 }
 
 /// Those `problems` whose package, source or samples are the nearest around the current folder.

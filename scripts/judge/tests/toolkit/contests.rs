@@ -111,27 +111,25 @@ fn stored_samples_stay_when_a_name_becomes_shared_or_unique() {
 }
 
 #[test]
-fn a_package_with_one_binary_keeps_its_paths_when_called_by_its_name() {
+fn a_shared_name_has_its_own_file_however_the_problem_is_called() {
     let scratch = workspace(&["round1/a", "round2/a", "round3/round3", "round4/round3"]);
     add_sample(&scratch, "a", "round2/a");
     for (folder, name) in [("", "round2"), ("round2", ".")] {
         let ran = judge_in(&scratch, folder, &["bundle", name]).exits(0);
-        ran.prints("1 sample passed").says("warning: round2 uses ");
-        assert!(scratch.read("target/submit/a.rs").contains("round2/a"));
+        ran.prints("1 sample passed").says("warning: round2/a uses ");
     }
-    scratch.write("target/submit/a.rs", "old");
-    scratch.judge(&["test", "round2"]).exits(0).says("judge bundle round2`");
-
     // Its own samples come first, by every name.
     add_sample(&scratch, "round1/a", "round1/a");
-    scratch.judge(&["test", "round1"]).exits(0).prints("1 passed").omits("warning");
+    for name in ["round1", "round3", "round4"] {
+        scratch.judge(&["bundle", name]).exits(0).omits("warning");
+    }
+    for problem in ["round1/a", "round2/a", "round3/round3", "round4/round3"] {
+        assert!(scratch.read(&format!("target/submit/{problem}.rs")).contains(problem));
+    }
+    for short in ["target/submit/a.rs", "target/submit/round3.rs"] {
+        assert!(!scratch.path().join(short).exists());
+    }
 
-    let both = scratch.judge(&["bundle", "round1", "round2"]).exits(0).stdout.replace('\\', "/");
-    assert!(both.contains("submit/round1/a.rs") && both.contains("submit/round2/a.rs"), "{both}");
-
-    // Bundled together, no two of them write the same file.
-    scratch.judge(&["bundle", "--no-test"]).exits(0);
-    assert!(scratch.read("target/submit/round1/a.rs").contains("round1/a"));
-    assert!(scratch.read("target/submit/round3.rs").contains("round3/round3"));
-    assert!(scratch.read("target/submit/round4/round3.rs").contains("round4/round3"));
+    scratch.write("target/submit/round2/a.rs", "old");
+    scratch.judge(&["test", "round2"]).exits(0).says("judge bundle round2/a`");
 }
