@@ -111,11 +111,8 @@ pub fn unused(problem: &Problem, name: &str) -> Result<[PathBuf; 2]> {
 
 /// The folder for a new sample. It is refused if it may hold another package's samples.
 pub fn folder_to_write(problem: &Problem) -> Result<PathBuf> {
-    match sharing_remark(problem) {
-        // A problem that was named by its package keeps the short paths.
-        Some(remark) if problem.name == problem.target.name => warn(remark),
-        Some(remark) => bail!("{remark}. Create that folder, or move the samples there"),
-        None => {}
+    if let Some(remark) = sharing_remark(problem) {
+        bail!("{remark}. Create that folder, or move the samples there");
     }
     Ok(folder(problem))
 }
