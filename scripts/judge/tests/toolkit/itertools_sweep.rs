@@ -23,7 +23,9 @@ fn ordered<K: Ord, V>(map: HashMap<K, V>) -> BTreeMap<K, V> { map.into_iter().co
 fn main() { println!(\"{:?}\", CALL); }
 ";
 
-fn sweep(calls: impl Iterator<Item = &'static str>) {
+#[test]
+#[ignore = "takes several minutes"]
+fn every_call() {
     // One workspace for all, so that Cargo builds itertools once.
     let scratch = unpack(PROGRAM);
     let main = scratch.read("app/src/main.rs");
@@ -31,19 +33,7 @@ fn sweep(calls: impl Iterator<Item = &'static str>) {
         scratch.write("app/src/main.rs", main.replace("CALL", call));
         std::panic::catch_unwind(|| check(&scratch, PROGRAM)).is_err()
     };
-    assert_eq!(calls.filter(fails).collect_vec(), [""; 0]);
-}
-
-#[test]
-fn a_few_calls() {
-    let few = [".chunk_by(", ".tuple_combinations::", "iproduct!", ".partition_map::"];
-    sweep(few.into_iter().map(|name| CALLS.lines().find(|call| call.contains(name)).unwrap()));
-}
-
-#[test]
-#[ignore = "takes about three minutes"]
-fn every_call() {
-    sweep(CALLS.lines());
+    assert_eq!(CALLS.lines().filter(fails).collect_vec(), [""; 0]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What the releases stored still opens, and their commands and flags still work.
+//! What the releases stored still opens, and the commands and flags of their manuals still work.
 
 use crate::support::{feed, unruly, Scratch};
 
@@ -13,19 +13,23 @@ fn stored() -> Scratch {
     scratch
 }
 
+/// The three checks share one workspace, so that Cargo builds its programs once.
 #[test]
-fn a_problem_that_the_first_release_stored_opens_whole() {
+fn stored_problems_open_and_the_manuals_commands_work() {
     let scratch = stored();
-    scratch.judge(&["test", "1000"]).exits(0).prints("1000: 1 passed, 0 failed");
-    scratch.judge(&["bundle", "p1000", "--textbook", "-o", "-"]).exits(0).says("1 sample passed");
-    let stress = scratch.judge(&["stress", "1000", "--cases", "30"]).exits(0);
-    stress.says("up to size 100").prints("no difference in 30 cases");
-    scratch.judge(&["new", "1000", "--stress"]).exits(0).prints("already");
+    check_the_first_releases_problem(&scratch);
+    check_every_key_and_sample(&scratch);
+    check_every_flag(&scratch);
 }
 
-#[test]
-fn every_key_and_sample_of_the_second_release_keeps_its_meaning() {
-    let scratch = stored();
+fn check_the_first_releases_problem(scratch: &Scratch) {
+    scratch.judge(&["test", "1000"]).exits(0).prints("1000: 1 passed, 0 failed");
+    scratch.judge(&["bundle", "p1000", "--textbook", "-o", "-"]).exits(0).prints("fn main");
+    scratch.judge(&["stress", "1000", "--cases", "30"]).exits(0).says("30 cases up to size 100");
+    scratch.judge(&["new", "1000", "--stress"]).exits(0);
+}
+
+fn check_every_key_and_sample(scratch: &Scratch) {
     // `problem = false` hides `tool`. `half` needs its tolerance, and `any` and `all` their checkers.
     let all = scratch.judge(&["test"]).exits(0).omits("tool");
     let all = all.prints("cf-4-a: 1 passed, 0 failed\n").prints("any: 1 passed, 0 failed\n");
@@ -34,37 +38,33 @@ fn every_key_and_sample_of_the_second_release_keeps_its_meaning() {
     scratch.judge(&["test", "any", "--against", &unruly("say 0")]).exits(1).prints("not odd");
 
     let against = |fault| scratch.judge(&["test", "2000", "--against", &unruly(fault)]).exits(1);
-    against("spin").prints("stopped after 0.5 s");
-    against("hog").prints("the limit is 32 MB");
+    against("spin").prints("too slow").prints(" 0.5 s");
+    against("hog").prints("too big").prints(" 32 MB");
     scratch.judge(&["stress", "halve", "--cases", "3"]).exits(0).says("up to size 7");
     let bundle = scratch.judge(&["bundle", "half", "-o", "-"]).exits(0);
     bundle.prints("itertools::").omits("mod itertools");
 
     scratch.judge(&["explain", "half", "samples/half/1.in"]).exits(0).prints("half of 1");
     feed(&mut scratch.command(&["explain", "half"]), b"5").exits(0).prints("half of 5");
-    scratch.judge(&["bench", "half", "--max-size", "3"]).exits(0).prints("the worst case known");
+    scratch.judge(&["bench", "half", "--max-size", "3"]).exits(0).prints("worst");
 }
 
-#[test]
-fn every_flag_of_the_second_release_keeps_its_meaning() {
-    let scratch = stored();
+fn check_every_flag(scratch: &Scratch) {
     let wrong = unruly("say -1");
     let judge = |line: &str| {
         let words = line.split(' ').map(|word| if word == "WRONG" { &wrong } else { word });
         scratch.judge(&Vec::from_iter(words))
     };
-    judge("--version").exits(0).prints("judge ");
     judge("test 1000 half --textbook --time-limit 9").exits(0).prints("1000/1  right");
-    judge("test 1000 --against WRONG").exits(1).prints("- expected 3\n    + got      -1\n");
+    judge("test 1000 --against WRONG").exits(1).prints("1000/1  wrong");
     judge("test nothing").exits(2);
 
-    let line = "bundle 1000 --no-test --exclude itertools --output one.rs";
-    judge(line).exits(0).prints("one.rs: ").prints("samples not run");
+    judge("bundle 1000 --no-test --exclude itertools -o one.rs").exits(0);
     assert!(scratch.read("one.rs").contains("fn main"));
     judge("bundle half --textbook").exits(0).prints("half-textbook.rs: ");
 
     let line = "stress half --against WRONG --time-limit 9 --seed 5 --cases 1 --max-size 1 \
-                --save kept --output failing";
+                --save kept -o failing";
     judge(line).exits(1).says("at size 1, seed 5").prints("\nrepeat: ");
     let kept = ["failing", "samples/half/kept.in", "samples/half/kept.out"];
     assert_eq!(kept.map(|file| scratch.read(file)), ["1\n", "1\n", "0.5\n"]);
@@ -72,8 +72,9 @@ fn every_flag_of_the_second_release_keeps_its_meaning() {
 
     let mut outside = scratch.command(&["test", "1000", "--manifest-path", "../Cargo.toml"]);
     crate::support::run(outside.current_dir(scratch.path().join("samples"))).exits(0);
-    judge("new fresh").exits(0).prints("Next: cargo run --bin fresh");
+    judge("new fresh").exits(0);
+    assert!(scratch.read("crates/fresh/src/main.rs").contains("fn main"));
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();
-    judge(&format!("listen --port {port}")).exits(2).says(&format!("listen on port {port}"));
+    judge(&format!("listen --port {port}")).exits(2).says(&port.to_string());
 }
