@@ -5,6 +5,7 @@
 //! - `plan` finds the crates, their names and their features;
 //! - `load` joins the files of each crate into one text;
 //! - `prune` removes the code that `main` does not reach;
+//! - `migrate` keeps the meaning of code from older editions;
 //! - `rename` turns the crates into modules;
 //! - `print` joins them into a *draft* of the file;
 //! - `check` compiles the draft, and asks for another one if pruning removed too much.
@@ -14,6 +15,7 @@
 
 mod check;
 mod load;
+mod migrate;
 mod plan;
 mod print;
 mod prune;
@@ -46,6 +48,7 @@ pub fn build(
     let sources = load::Sources::new(&plan);
     let draft = |keep: &prune::Keep| {
         let parts = prune::prune(&plan, &sources, keep)?;
+        let parts = migrate::migrate(&plan, parts)?;
         let parts = rename::rename(&plan, &sources, parts)?;
         print::print(&plan, parts)
     };
@@ -54,7 +57,7 @@ pub fn build(
     let check::Accepted { draft: print::BundleDraft { source, .. }, edition, flags, .. } = accepted;
     let executable = compiler.make(&source.text, &flags, Product::Executable)?;
     let rustc_warnings = check::own_warnings(&plan, &executable.warnings, &source);
-    let (text, files) = (source.text.clone(), sources.files());
+    let (text, files) = (source.text.replace(load::UNSET, ""), sources.files());
     Ok(Bundle {
         text,
         edition,
@@ -77,6 +80,7 @@ pub struct Bundle {
     /// Every file that was read to make it.
     pub files: Vec<PathBuf>,
     rustc_warnings: Option<String>,
+    /// The text as it was compiled.
     source: syntax::Source,
     flags: Vec<String>,
     compiler: Compiler,
@@ -91,15 +95,16 @@ impl Bundle {
     /// Where the user wrote what is at this place in the text, as in "src/main.rs:13:5".
     /// Lines and columns count from 1, as a panic's do.
     pub fn origin(&self, line: usize, column: usize) -> Option<String> {
-        let above = self.text.split_inclusive('\n').take(line.checked_sub(1)?);
+        let text = &self.source.text;
+        let above = text.split_inclusive('\n').take(line.checked_sub(1)?);
         let line_start: usize = above.map(str::len).sum();
-        let (within, _) = self.text[line_start..].char_indices().nth(column.saturating_sub(1))?;
+        let (within, _) = text[line_start..].char_indices().nth(column.saturating_sub(1))?;
         let origin = self.source.origin(line_start + within)?;
         Some(format!("{origin}:{}", origin.column()))
     }
 
     /// The same program, made to panic at an overflow and to give a backtrace.
     pub fn with_overflow_checks(&self) -> Result<Executable> {
-        self.compiler.make(&self.text, &self.flags, Product::OverflowChecked)
+        self.compiler.make(&self.source.text, &self.flags, Product::OverflowChecked)
     }
 }

@@ -22,6 +22,8 @@ const REPORT_FORMAT: u8 = 2;
 pub enum Product {
     /// Only the errors, which costs a fraction of an executable.
     Errors,
+    /// What rustc needs to check another crate that uses this one. It has no machine code.
+    Library,
     /// As the judge builds it.
     Executable,
     /// Quick to build and slow to run. It panics at an overflow, and its backtraces have lines.
@@ -32,11 +34,20 @@ impl Product {
     fn flags(self) -> &'static [&'static str] {
         match self {
             Product::Errors => &["-O", "--emit=metadata"],
+            Product::Library => &["-O", "--emit=metadata", "--crate-type=lib"],
             // Cargo strips too. The standard library's debug data is nine tenths of the file.
             Product::Executable => &["-O", "-Cstrip=debuginfo"],
             Product::OverflowChecked => {
                 &["-Coverflow-checks", "-Cdebug-assertions=off", "-Cdebuginfo=1"]
             }
+        }
+    }
+
+    fn file_name(self) -> &'static str {
+        match self {
+            // rustc finds a library only under this form of name.
+            Product::Library => "libMain.rmeta",
+            _ => EXECUTABLE,
         }
     }
 }
@@ -89,7 +100,8 @@ impl Compiler {
     pub fn make(&self, text: &str, flags: &[String], product: Product) -> Result<Executable> {
         let (entry, Diagnostics { errors, warnings }) = self.compile(text, flags, product)?;
         ensure!(errors.is_empty(), rendered(&errors));
-        Ok(Executable { path: entry.folder.join(EXECUTABLE), warnings, _entry: Arc::new(entry) })
+        let path = entry.folder.join(product.file_name());
+        Ok(Executable { path, warnings, _entry: Arc::new(entry) })
     }
 
     /// What is wrong with `text`. Only a fault of the machine is an `Err`.
@@ -168,7 +180,8 @@ impl Compiler {
         let mut rustc = rustc();
         rustc.current_dir(&self.folder).env("TMPDIR", folder);
         rustc.arg("--error-format=json").args(product.flags()).args(flags).arg(hide_folder);
-        let output = run(rustc.arg("-o").arg(folder.join(EXECUTABLE)).arg(folder.join(SOURCE)))?;
+        rustc.arg("-o").arg(folder.join(product.file_name()));
+        let output = run(rustc.arg(folder.join(SOURCE)))?;
 
         let printed = String::from_utf8_lossy(&output.stderr);
         let diagnostics = printed.lines().filter_map(|line| serde_json::from_str(line).ok());

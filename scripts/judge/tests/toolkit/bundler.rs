@@ -57,8 +57,9 @@ pub fn check(scratch: &Scratch, case: &str) {
 }
 
 macro_rules! workspaces {
-    ($($name:ident)*) => {
+    ($($(#[$attribute:meta])* $name:ident)*) => {
         $(#[test]
+        $(#[$attribute])*
         fn $name() {
             let case = include_str!(concat!("workspaces/", stringify!($name), ".txt"));
             let case = format!("\n{}", case.replace("\r\n", "\n"));
@@ -76,23 +77,27 @@ macro_rules! workspaces {
 workspaces! {
     paths_in_macro_input modules_declared_by_macro
     modules includes dependency_names crate_name_reused crate_privacy exported_macros
-    macro_hides_namesake macros_define_items features no_std edition_2024 edition_2015 text
+    macro_hides_namesake macros_define_items features no_std edition_2015 text
     unnamed_uses linked_items unreached_obstacles reached_procedural_macro
     reached_generated_code reached_generated_data condition_built_by_macro type_error
-    error_in_unreached_code syntax_error module_cycle ac_library_graphs ac_library_modint
-    hash_and_bitset two_versions_of_itertools
+    error_in_unreached_code syntax_error module_cycle
     build_script_cfgs core_renamed_to_std crate_named_like_std_module doc_included_in_macro
     feature_inside_target_cfg_attr feature_named_like_dependency impl_from_macro_in_unused_function
     keyword_in_macro_input macro_named_like_module macro_passed_by_name macro_reexports_crate
     impls_hidden_by_macros pruned_too_much feature_given_to_macro required_features judges_cfgs
     error_under_judges_cfg licences differences_from_cargo old_syntax explanations
     cast_taken_for_macro_alias root_path_in_trait_position root_paths shared_licences
-    manifest_variables macro_renamed_by_macro
+    manifest_variables macro_renamed_by_macro edition_2018 old_meaning_in_macro shell_variable
+    #[ignore = "builds a large library"] ac_library_graphs
+    #[ignore = "builds a large library"] ac_library_modint
+    #[ignore = "builds a large library"] edition_2024
+    #[ignore = "builds a large library"] hash_and_bitset
+    #[ignore = "builds a large library"] two_versions_of_itertools
 }
 
 #[test]
 fn no_stage_imports_a_later_one() {
-    let stages = ["syntax", "plan", "load", "prune", "rename", "print", "check"];
+    let stages = ["syntax", "plan", "load", "prune", "migrate", "rename", "print", "check"];
     for (position, stage) in stages.iter().enumerate() {
         for file in std::fs::read_dir(root().join("scripts/judge/src/bundle").join(stage)).unwrap()
         {

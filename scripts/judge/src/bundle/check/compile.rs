@@ -81,7 +81,7 @@ fn provided_libraries(plan: &Plan, draft: &BundleDraft) -> Result<Vec<String>> {
 }
 
 /// The judges' own `cfg`s that the draft asks about.
-fn judges_named(draft: &BundleDraft) -> Vec<&'static str> {
+pub fn judges_named(draft: &BundleDraft) -> Vec<&'static str> {
     let tokens = draft.parts.iter().flat_map(|part| walk(&part.syntax.tokens));
     let conditions = tokens.filter(|it| it.context.attribute.is_some() || it.context.in_call);
     conditions.filter_map(|word| JUDGES.into_iter().find(|name| word.is(name))).unique().collect()

@@ -7,6 +7,9 @@
 //! 2. the whole of each crate that has an error;
 //! 3. the whole of every crate.
 //!
+//! Before the first rung, the pruner's guess of the types that the program reads and prints is
+//! dropped, if an error is about one. That is no fault of the pruner, so it gets no warning.
+//!
 //! Most failures are the user's own mistakes, and should be reported quickly. So the climb stops
 //! after the first rung if `blame` finds that the mistake is in the code.
 
@@ -16,7 +19,7 @@ use super::errors::{first_in_short, quoted_words};
 use crate::bundle::load::Sources;
 use crate::bundle::plan::Plan;
 use crate::bundle::print::BundleDraft;
-use crate::bundle::prune::Keep;
+use crate::bundle::prune::{Keep, TRAITS_WITH_FAMILIES};
 use crate::bundle::syntax::{walk, Syntax};
 use crate::toolchain::{MachineFault, Product};
 use anyhow::{Error, Result};
@@ -51,6 +54,10 @@ impl Ladder<'_> {
             Attempt::Accepted(accepted) => return Ok(Outcome::Accepted(accepted)),
             Attempt::Rejected(rejected) => rejected,
         };
+        if !keep.all_families && misses_a_family(&rejected) {
+            keep.all_families = true;
+            return self.climb((self.draft)(&keep)?, keep, product);
+        }
         let first_error = Some(first_in_short(&rejected.errors, &rejected.source));
         for round in 0.. {
             let missed = missed_names(&rejected, &crates);
@@ -78,12 +85,21 @@ impl Ladder<'_> {
     }
 }
 
+/// The words that the errors and their notes quote.
+fn quoted_in(rejected: &Rejected) -> BTreeSet<&str> {
+    let children = rejected.errors.iter().flat_map(|error| &error.children);
+    let notes = children.filter(|child| child.level == DiagnosticLevel::Note);
+    notes.chain(&rejected.errors).flat_map(quoted_words).collect()
+}
+
+fn misses_a_family(rejected: &Rejected) -> bool {
+    quoted_in(rejected).iter().any(|word| TRAITS_WITH_FAMILIES.contains(word))
+}
+
 /// The names in the errors and their notes, and those in the `crates` that they may be slips for.
 /// With these kept, rustc can suggest the function that was meant.
 fn missed_names(rejected: &Rejected, crates: &[&Syntax]) -> BTreeSet<String> {
-    let children = rejected.errors.iter().flat_map(|error| &error.children);
-    let notes = children.filter(|child| child.level == DiagnosticLevel::Note);
-    let quoted: BTreeSet<&str> = notes.chain(&rejected.errors).flat_map(quoted_words).collect();
+    let quoted = quoted_in(rejected);
     let may_be_meant = |name: &&str| {
         // This is as far as rustc looks.
         quoted.iter().any(|word| strsim::osa_distance(word, name) <= word.len().max(3) / 3)

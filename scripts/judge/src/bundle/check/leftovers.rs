@@ -76,8 +76,14 @@ impl Inspector<'_> {
         } else if includes {
             Some(format!("cannot find or embed the file of `{written}`"))
         } else if call.name == "env" {
-            Some(format!("the bundler cannot find a value for `{written}`"))
-        } else if call.name == "option_env" && written.contains('$') {
+            Some(format!(
+                "neither Cargo.toml nor a build script gives `{written}` a value. A variable of \
+                 your shell is never copied into the file, because it may be a secret. Write the \
+                 value in the code"
+            ))
+        } else if call.name == "option_env"
+            && !matches!(call.first_argument(), [name] if name.kind == Kind::Literal)
+        {
             Some(format!("cannot tell which variable `{written}` reads"))
         } else {
             None

@@ -2,6 +2,7 @@
 //!
 //! `compile` tries one draft. It calls `leftovers` first, and `mend` after a failure. `ladder`
 //! decides what to try next, `blame` finds the cause of a failure, and `errors` shows it.
+//! `streams` then refuses a draft that compiles, but that would print or read in the wrong order.
 
 mod advice;
 mod blame;
@@ -10,6 +11,7 @@ mod errors;
 mod ladder;
 mod leftovers;
 mod mend;
+mod streams;
 mod unreached;
 mod warnings;
 
@@ -31,7 +33,8 @@ pub fn check(plan: &Plan, sources: &Sources, draft: Drafter) -> Result<(Accepted
     let ladder = Ladder { plan, sources, draft };
     let accepted =
         first_accepted(&ladder).map_err(|error| advice::with_cure(error, plan, sources))?;
-    let warnings = warnings::all(plan, sources, &accepted);
+    streams::refuse_mixing(plan, &accepted)?;
+    let warnings = warnings::all(plan, &accepted);
     Ok((accepted, warnings))
 }
 

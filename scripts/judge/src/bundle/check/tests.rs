@@ -1,4 +1,6 @@
+use super::compile::Accepted;
 use super::ladder::{Ladder, Outcome};
+use super::streams::refuse_mixing;
 use super::warnings;
 use crate::bundle::load::Sources;
 use crate::bundle::print::print;
@@ -34,7 +36,7 @@ fn climbed(
             Product::Errors,
         ) {
             Ok(Outcome::Accepted(accepted)) => {
-                let warnings = warnings::all(plan, sources, &accepted).join("\n");
+                let warnings = warnings::all(plan, &accepted).join("\n");
                 Ok((accepted.draft.source.text, warnings))
             }
             Ok(Outcome::CodesFault(error) | Outcome::OurFault(error)) | Err(error) => {
@@ -95,14 +97,75 @@ fn a_large_file_is_tightened_and_then_warned_of() {
     let bundled = |lines: usize| {
         let body = "        // Why.\n        let _ = 0;\n\n".repeat(lines);
         let main = "fn main() {\n    // Mine.\n    dep::a()\n}";
-        let dep = format!("/// What.\npub fn a() {{\n{body}    env!(\"PATH\");\n}}");
+        let dep = format!("/// What.\npub fn a() {{\n{body}}}");
         climbed(&with_dep(main, &dep), |_| None).unwrap()
     };
     let (text, _) = bundled(100);
-    assert!(text.contains("    /// What.\n") && text.contains("        // Why.\n"));
+    assert!(text.contains("\n/// What.\n") && text.contains("        // Why.\n"));
     let (text, warnings) = bundled(2000);
     assert!(!text.contains("What.") && !text.contains("Why."));
-    assert!(text.contains("    // Mine.\n") && text.contains("\nlet _ = 0;\nlet _ = 0;\n"));
-    assert!(warnings.contains("`PATH`") && !warnings.contains("KB"), "{warnings}");
-    assert!(bundled(6000).1.contains("only 64 KB. Its largest crate is `dep`"));
+    assert!(text.contains("    // Mine.\n") && text.contains("\nlet _=0;\nlet _=0;\n"));
+    assert_eq!(warnings, "");
+    assert!(bundled(8000).1.contains("only 64 KB. Its largest crate is `dep`"));
+}
+
+/// Enough of `core` to tell which of its functions a program uses.
+const TINY_CORE: &str = "
+-- app/Cargo.toml
+[dependencies]
+boj_core.path = \"../boj_core\"
+-- boj_core/src/lib.rs
+pub struct Output;
+impl Output { pub fn write_fmt(&mut self, _: std::fmt::Arguments) {} }
+pub fn run(solve: fn(&mut Output)) { let _ = (std::io::stdin(), std::io::stdout()); solve(&mut Output) }
+pub fn answer(solve: fn(&mut Output)) { solve(&mut Output) }
+-- app/src/main.rs
+";
+
+/// Why the program `main` mixes `core` with the standard streams, if it does.
+fn mixing(main: &str) -> Option<String> {
+    with_plan(&format!("{TINY_CORE}{main}"), |plan| {
+        let sources = &Sources::new(plan);
+        let parts = rename(plan, sources, prune(plan, sources, &Keep::default()).unwrap());
+        let draft = print(plan, parts.unwrap()).unwrap();
+        let flags = vec!["--edition=2021".into()];
+        let accepted = Accepted { draft, edition: "2021", flags, first_error: None };
+        refuse_mixing(plan, &accepted).err().map(|error| error.to_string())
+    })
+}
+
+/// A program that prints through `output`. Its second line is `code`.
+fn printing_and(code: &str) -> String {
+    format!("fn main() {{ boj_core::run(|output| {{ write!(output, \"1\");\n{code}\n}}) }}")
+}
+
+#[test]
+fn a_direct_use_of_a_stream_is_refused_however_it_is_written() {
+    for (code, cause) in [
+        ("::std::print!(\"a\");", "`print!` or `println!`"),
+        ("use std::println as say; if true { say! {} }", "`print!` or `println!`"),
+        ("macro_rules! m { () => { println!() } } m!();", "`print!` or `println!`"),
+        ("#[cfg(ONLINE_JUDGE)] println!();", "`print!` or `println!`"),
+        ("macro_rules! m { ($m:ident!()) => { $m!() } } m!(println!());", "`print!` or `println!`"),
+        ("use std::io::*; stdout().flush().unwrap();", "`io::stdout`"),
+        ("std::io::stdin().lines();", "`io::stdin`"),
+    ] {
+        let error = mixing(&printing_and(code)).expect(code);
+        assert!(error.contains("main.rs:2: ") && error.contains(cause), "{code}: {error}");
+    }
+}
+
+#[test]
+fn what_only_looks_like_mixing_is_accepted() {
+    let harmless = "eprintln!(); #[cfg(debug_assertions)] println!();
+        struct A; impl A { fn show(&self) { println!(); std::io::stdin(); } }
+        fn stdout() {} stdout(); stringify!(print!());
+        macro_rules! print { () => {} } print!();";
+    assert_eq!(mixing(&printing_and(harmless)), None);
+    let on_a_string = "pub fn main() { boj_core::run(|_| {
+        use std::fmt::Write; write!(String::new(), \"1\").unwrap(); println!() }) }";
+    assert_eq!(mixing(on_a_string), None);
+    let without_run = "fn main() { boj_core::answer(|output| write!(output, \"1\"));
+        println!(); std::io::stdin(); }";
+    assert_eq!(mixing(without_run), None);
 }

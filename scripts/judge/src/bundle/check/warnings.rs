@@ -1,7 +1,6 @@
 //! Warns of the ways in which a bundle that compiles may still surprise the user.
 
 use super::compile::Accepted;
-use crate::bundle::load::Sources;
 use crate::bundle::plan::{is_public_domain, licence_files, profile_with};
 use crate::bundle::plan::{Crate, Plan, Role, LOCAL, RUSTFLAGS};
 use crate::bundle::prune::{largest, Part, SMALL_JUDGE_BYTES};
@@ -11,7 +10,7 @@ use itertools::Itertools;
 /// The checks that change what a program does, and that no judge turns on.
 const CHECKS: [&str; 2] = ["overflow-checks", "debug-assertions"];
 
-pub fn all(plan: &Plan, sources: &Sources, accepted: &Accepted) -> Vec<String> {
+pub fn all(plan: &Plan, accepted: &Accepted) -> Vec<String> {
     let Accepted { draft, edition, first_error, .. } = accepted;
     let mut warnings = Vec::new();
     if let Some(error) = first_error {
@@ -41,19 +40,11 @@ pub fn all(plan: &Plan, sources: &Sources, accepted: &Accepted) -> Vec<String> {
     }
     if draft.source.text.len() > SMALL_JUDGE_BYTES {
         let largest = &plan.crates[largest(&draft.parts)].package.name;
-        let (size, most) = (draft.source.text.len().div_ceil(1024), SMALL_JUDGE_BYTES / 1024);
+        let (size, most) = (draft.source.text.len(), SMALL_JUDGE_BYTES / 1000);
         warnings.push(format!(
-            "the file has {size} KB, and some judges take only {most} KB. \
+            "the file has {size} bytes, and some judges take only {most} KB. \
              Its largest crate is `{largest}`"
         ));
-    }
-    for (name, origin) in sources.record.variables.borrow().iter() {
-        if draft.source.holds(origin) {
-            warnings.push(format!(
-                "{origin}: the bundler does not work out `{name}`. If this shell sets it, its \
-                 value is in the submitted file. If only Cargo sets it, its value is missing"
-            ));
-        }
     }
     warnings.extend(CHECKS.iter().filter_map(|check| local_check(check, plan, &draft.parts)));
     warnings.into_iter().unique().collect()
@@ -65,21 +56,18 @@ fn local_check(check: &str, plan: &Plan, parts: &[Part]) -> Option<String> {
     let place = match plan.rustflags.switch(check) {
         Some(true) => RUSTFLAGS.into(),
         Some(false) => return None,
-        None => profile_with(check, plan, &packages)?,
+        None => profile_with(check, &plan.compiler.folder, plan.root, &packages)?,
     };
     Some(format!("{place} sets {check}, and the judge does not"))
 }
 
-/// What is different for `part` in the file's `edition`. For other people's crates of older
-/// editions, which are most of them, the warning would be noise.
+/// What may be different for `part` in the file's `edition`.
 fn other_edition(owner: &Crate, part: &Part, edition: &str) -> Option<String> {
     let own = owner.edition();
-    let may_have_closure = || walk(&part.syntax.tokens).any(|token| token.is("|"));
-    let matters = owner.role == Role::Own || owner.role == Role::Workspace && may_have_closure();
     let change = if own > edition {
         "temporaries live longer"
-    } else if own < "2021" && matters {
-        "a closure captures only the fields that it uses, so values may be dropped at other times"
+    } else if own < edition && part.is_unchecked {
+        "some code means something else. rustc could not look for such code in this crate"
     } else if own < edition && edition >= "2024" && may_print_gen(part) {
         "`gen` must be written `r#gen`. A macro that prints its input will print `r#gen`"
     } else {

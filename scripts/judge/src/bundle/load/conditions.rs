@@ -1,5 +1,5 @@
-//! Simplifies the condition of a `cfg`. HasOption that are known here, such as features, are
-//! evaluated. HasOption that only the judge's compiler knows, such as `target_arch`, stay.
+//! Simplifies the condition of a `cfg`. Options that are known here, such as features, are
+//! evaluated. Options that only the judge's compiler knows, such as `target_arch`, stay.
 
 use crate::bundle::plan::{JUDGES, LOCAL};
 use crate::bundle::syntax::{comma_parts, range_of, Kind, Syntax, Token};

@@ -1,15 +1,20 @@
 //! Replaces `env!`, `include_str!` and similar macros with their values.
 //!
-//! A call that cannot be replaced stays. `check` refuses it if the program reaches it.
+//! An `option_env!` of an unknown variable stays, for the judge to decide. Any other call that
+//! cannot be replaced stays too, and `check` refuses it if the program reaches it.
 
 use super::configure::Exported;
 use super::environment::Environment;
 use crate::bundle::syntax::{comma_parts, cursors, walk};
-use crate::bundle::syntax::{Call, Cursor, Edits, Origin, Source, Syntax, Token};
+use crate::bundle::syntax::{Call, Cursor, Edits, Source, Syntax, Token};
 use anyhow::Result;
 use proc_macro2::Literal;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+/// Until the file is written, this is added to the variable's name in each `option_env!` that
+/// stays. So the bundle is compiled and tested without that variable, even if the shell sets it.
+pub const UNSET: &str = " (not set while the bundle is checked)";
 
 pub struct Embedder<'a> {
     pub environment: Environment<'a>,
@@ -23,7 +28,6 @@ pub struct Embedder<'a> {
 struct Request<'a> {
     call: Call<'a>,
     start: Cursor<'a>,
-    origin: Option<Origin>,
 }
 
 impl Embedder<'_> {
@@ -42,11 +46,12 @@ impl Embedder<'_> {
             if cursor.context.in_stringify || self.exported.waits_at(cursor) {
                 continue;
             }
-            let request = Request { call, start, origin: syntax.source.origin(start.range.start) };
+            let request = Request { call, start };
             if call.name == "include" {
                 self.include(&request, &mut edits)?;
             } else if let Some(literal) = self.literal(&request)? {
-                let literal = Source::standing_for(literal, request.origin);
+                let literal =
+                    Source::standing_for(literal, syntax.source.origin(start.range.start));
                 edits.replace(start.range.start..call.input.range.end, literal);
             }
         }
@@ -56,9 +61,13 @@ impl Embedder<'_> {
     fn literal(&self, request: &Request) -> Result<Option<String>> {
         let quoted = |text: String| Literal::string(&text).to_string();
         let some = |text: String| format!("::std::option::Option::Some({})", quoted(text));
+        let unset = |name: String| format!("option_env!({})", quoted(name + UNSET));
         Ok(match request.call.name {
-            "env" => self.variable(request.call, request)?.map(quoted),
-            "option_env" => self.variable(request.call, request)?.map(some),
+            "env" => self.variable(request.call)?.map(quoted),
+            "option_env" => match self.variable(request.call)? {
+                Some(value) => Some(some(value)),
+                None => self.text(request.call.first_argument())?.map(unset),
+            },
             "include_str" => {
                 self.data(request)?.and_then(|it| String::from_utf8(it).ok()).map(quoted)
             }
@@ -71,7 +80,7 @@ impl Embedder<'_> {
     fn include(&self, request: &Request, edits: &mut Edits) -> Result<()> {
         let Some(file) = self.file(request)? else { return Ok(()) };
         let code = (self.load)(&file)?;
-        let Request { call, start, .. } = *request;
+        let Request { call, start } = *request;
         let mut range = start.range.start..call.input.range.end;
         let is_statement = call.semicolon.is_some() && start.starts_statement();
         if !is_statement && syn::parse_str::<syn::Expr>(&code.text).is_ok() {
@@ -93,16 +102,16 @@ impl Embedder<'_> {
     }
 
     fn data(&self, request: &Request) -> Result<Option<Vec<u8>>> {
-        let Environment { plan, record, .. } = self.environment;
+        let Environment { plan, files, .. } = self.environment;
         let Some(file) = self.file(request)?.filter(|file| !plan.builds.generated(file)) else {
             return Ok(None);
         };
-        record.files.borrow_mut().insert(file.clone());
+        files.borrow_mut().insert(file.clone());
         Ok(fs::read(file).ok())
     }
 
     fn file(&self, request: &Request) -> Result<Option<PathBuf>> {
-        let Some(path) = self.text(request.call.first_argument(), request)? else {
+        let Some(path) = self.text(request.call.first_argument())? else {
             return Ok(None);
         };
         // In a macro's rules, a relative path starts from whichever file calls the macro.
@@ -112,20 +121,20 @@ impl Embedder<'_> {
         Ok(Some(self.folder.join(path)).filter(|file| file.is_file()))
     }
 
-    fn variable(&self, call: Call, request: &Request) -> Result<Option<String>> {
-        match self.text(call.first_argument(), request)? {
-            Some(name) => self.environment.variable(&name, request.origin.clone()),
+    fn variable(&self, call: Call) -> Result<Option<String>> {
+        match self.text(call.first_argument())? {
+            Some(name) => self.environment.variable(&name),
             None => Ok(None),
         }
     }
 
     /// The value of a string that is made of literals, `concat!` and `env!`.
-    fn text(&self, tokens: &[Token], request: &Request) -> Result<Option<String>> {
+    fn text(&self, tokens: &[Token]) -> Result<Option<String>> {
         match (tokens, cursors(tokens).find_map(Cursor::call)) {
             ([literal], _) => Ok(literal.string()),
-            (_, Some(call)) if call.name == "env" => self.variable(call, request),
+            (_, Some(call)) if call.name == "env" => self.variable(call),
             (_, Some(call)) if call.name == "concat" => {
-                comma_parts(&call.input.inner).map(|part| self.text(part, request)).collect()
+                comma_parts(&call.input.inner).map(|part| self.text(part)).collect()
             }
             _ => Ok(None),
         }

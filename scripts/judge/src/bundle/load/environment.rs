@@ -1,7 +1,6 @@
 //! The values that Cargo gives a crate at compile time: options for `cfg`, variables for `env!`.
 
 use crate::bundle::plan::{rust_version, Crate, Plan, Role};
-use crate::bundle::syntax::Origin;
 use crate::workspace::folder_of;
 use anyhow::Result;
 use cargo_metadata::camino::Utf8PathBuf;
@@ -9,19 +8,12 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-/// What loading has taken from this machine.
-#[derive(Default)]
-pub struct Record {
-    pub files: RefCell<BTreeSet<PathBuf>>,
-    /// Each variable that the bundler could not work out itself, and where code asks for it.
-    pub variables: RefCell<Vec<(String, Origin)>>,
-}
-
 #[derive(Clone, Copy)]
 pub struct Environment<'a> {
     pub plan: &'a Plan<'a>,
     pub owner: &'a Crate<'a>,
-    pub record: &'a Record,
+    /// The files that loading has read.
+    pub files: &'a RefCell<BTreeSet<PathBuf>>,
 }
 
 impl Environment<'_> {
@@ -37,24 +29,17 @@ impl Environment<'_> {
         Ok(set.any(|set| set.splitn(2, '=').map(str::trim).eq(option.splitn(2, '='))))
     }
 
-    /// The value that `env!(name)` has in the code at `origin`.
-    pub fn variable(self, name: &str, origin: Option<Origin>) -> Result<Option<String>> {
+    /// The value that the manifest or a build script gives `env!(name)`. The user's shell is
+    /// never asked, because its variables can be secret and the file will be published.
+    pub fn variable(self, name: &str) -> Result<Option<String>> {
         if let Some(value) = self.manifest_variable(name) {
             return Ok(Some(value));
         }
-        if let Some(script) = self.plan.builds.script_of(self.owner.package)? {
-            if name == "OUT_DIR" {
-                return Ok(Some(script.out_dir.to_string()));
-            } else if let Some((_, value)) = script.env.iter().rfind(|(key, _)| key == name) {
-                return Ok(Some(value.clone()));
-            }
+        let Some(script) = self.plan.builds.script_of(self.owner.package)? else { return Ok(None) };
+        if name == "OUT_DIR" {
+            return Ok(Some(script.out_dir.to_string()));
         }
-        self.record.variables.borrow_mut().extend(origin.map(|origin| (name.into(), origin)));
-        // Here these would have the toolkit's own values, and not this crate's.
-        if name.starts_with("CARGO_") || name == "OUT_DIR" {
-            return Ok(None);
-        }
-        Ok(std::env::var(name).ok())
+        Ok(script.env.iter().rfind(|(key, _)| key == name).map(|(_, value)| value.clone()))
     }
 
     fn manifest_variable(self, name: &str) -> Option<String> {

@@ -15,4 +15,5 @@ mod old_syntax;
 mod sources;
 
 pub use comments::drop_docs;
+pub use embed::UNSET;
 pub use sources::Sources;

@@ -3,7 +3,7 @@
 use super::comments::{drop_docs, drop_examples};
 use super::configure::{configure, Exported};
 use super::embed::Embedder;
-use super::environment::{Environment, Record};
+use super::environment::Environment;
 use super::inactive::drop_inactive;
 use super::modules::inline_modules;
 use super::old_syntax::modernise;
@@ -13,7 +13,8 @@ use crate::terminal::shown;
 use crate::toolchain::{MachineFault, Product, SOURCE};
 use crate::workspace::parent;
 use anyhow::{anyhow, bail, Result};
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Deeper than any real crate, and a quick end to files that include each other.
@@ -29,13 +30,14 @@ pub struct Loaded {
 pub struct Sources<'a> {
     plan: &'a Plan<'a>,
     crates: Vec<OnceCell<Result<Loaded>>>,
-    pub record: Record,
+    /// The files that have been read.
+    files: RefCell<BTreeSet<PathBuf>>,
 }
 
 impl<'a> Sources<'a> {
     pub fn new(plan: &'a Plan<'a>) -> Sources<'a> {
         let crates = plan.crates.iter().map(|_| OnceCell::new()).collect();
-        Sources { plan, crates, record: Record::default() }
+        Sources { plan, crates, files: RefCell::default() }
     }
 
     /// The crate `index`, or why it cannot be read.
@@ -89,7 +91,7 @@ impl<'a> Sources<'a> {
 
     /// The manifests, the build scripts, the licences, and every file that has been read.
     pub fn files(&self) -> Vec<PathBuf> {
-        let mut files = self.record.files.borrow().clone();
+        let mut files = self.files.borrow().clone();
         for owner in &self.plan.crates {
             let scripts = owner.package.targets.iter().filter(|target| target.is_custom_build());
             files.extend(scripts.map(|script| script.src_path.clone().into()));
@@ -100,7 +102,7 @@ impl<'a> Sources<'a> {
     }
 
     fn environment(&self, index: usize) -> Environment<'_> {
-        Environment { plan: self.plan, owner: &self.plan.crates[index], record: &self.record }
+        Environment { plan: self.plan, owner: &self.plan.crates[index], files: &self.files }
     }
 
     fn load(&self, index: usize) -> Result<Loaded> {
@@ -144,7 +146,7 @@ impl<'a> Sources<'a> {
     }
 
     fn read(&self, path: &Path) -> Result<Syntax> {
-        self.record.files.borrow_mut().insert(path.into());
+        self.files.borrow_mut().insert(path.into());
         Syntax::new(Source::read(path)?)
     }
 }

@@ -38,6 +38,11 @@ impl Crate<'_> {
         self.target.name.replace('-', "_")
     }
 
+    /// Whether this is the toolkit's own library for input and output.
+    pub fn is_core(&self) -> bool {
+        self.target.name == "boj_core"
+    }
+
     pub fn edition(&self) -> &'static str {
         self.target.edition.as_str()
     }

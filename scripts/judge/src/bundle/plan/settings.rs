@@ -1,6 +1,5 @@
 //! Reads the settings that `cargo run --release` obeys, but that `cargo metadata` does not report.
 
-use super::crates::Plan;
 use crate::terminal::shown;
 use crate::toolchain::Compiler;
 use crate::workspace::folder_of;
@@ -81,7 +80,13 @@ impl Rustflags {
 }
 
 /// Names the release profile that turns `check` on for one of the `packages`, if any does.
-pub fn profile_with(check: &str, plan: &Plan, packages: &[&Package]) -> Option<String> {
+/// Cargo is started in `folder`, and `root` is the workspace's folder.
+pub fn profile_with(
+    check: &str,
+    folder: &Path,
+    root: &Path,
+    packages: &[&Package],
+) -> Option<String> {
     let variable = format!("CARGO_PROFILE_RELEASE_{}", check.to_uppercase().replace('-', "_"));
     let value = std::env::var(&variable).ok();
     if value.as_deref() == Some("true") {
@@ -89,7 +94,7 @@ pub fn profile_with(check: &str, plan: &Plan, packages: &[&Package]) -> Option<S
     }
     // The first place that sets the profile itself wins over the later ones.
     let mut is_settled = value.is_some();
-    for file in Walk::new(&plan.compiler.folder).chain([plan.root.join("Cargo.toml")]) {
+    for file in Walk::new(folder).chain([root.join("Cargo.toml")]) {
         let Some(settings) = read(&file) else { continue };
         let Some(release) = settings.get("profile").and_then(|all| all.get("release")) else {
             continue;
@@ -101,7 +106,7 @@ pub fn profile_with(check: &str, plan: &Plan, packages: &[&Package]) -> Option<S
         is_settled |= setting(release).is_some();
         let overrides = release.get("package").and_then(Value::as_table);
         for (name, profile) in overrides.into_iter().flatten() {
-            let applies = packages.iter().any(|package| is_named(package, name, plan.root));
+            let applies = packages.iter().any(|package| is_named(package, name, root));
             if applies && setting(profile) == Some(true) {
                 return Some(format!("[profile.release.package.{name}] in {}", shown(&file)));
             }

@@ -1,7 +1,7 @@
 //! Arranges white space and comments, so that a bundle reads like one file and stays small.
 
 use crate::bundle::load::drop_docs;
-use crate::bundle::syntax::{is_notice, walk, Edits, Kind, Source, Syntax};
+use crate::bundle::syntax::{is_notice, walk, Cursor, Edits, Kind, Source, Syntax};
 use anyhow::Result;
 use itertools::Itertools;
 use std::ops::Range;
@@ -31,16 +31,47 @@ pub fn without_docs(source: Source) -> Result<Source> {
 }
 
 /// Drops all indentation, blank lines and comments, except those that say whose the code is.
+/// It keeps the spaces that Rust needs, and the line breaks that are not just inside a bracket.
 pub fn tightened(source: Source) -> Result<Source> {
     let syntax = Syntax::new(without_docs(source)?)?;
+    let whole = &syntax.source.text;
+    // A macro may turn its input into a string, spaces included.
+    let inputs = walk(&syntax.tokens).filter_map(Cursor::call).map(|call| &call.input.range);
+    let inputs = inputs.collect_vec();
     let mut edits = Edits::default();
-    for gap in gaps(&syntax) {
-        let text = syntax.text(gap.clone());
-        if text != " " && !is_notice(text) {
-            edits.replace(gap, if text.contains('\n') { "\n" } else { " " });
+    for gap in gaps(&syntax).into_iter().filter(|gap| !is_notice(&whole[gap.clone()])) {
+        let (before, after) = (&whole[..gap.start], &whole[gap.end..]);
+        let is_line_break = whole[gap.clone()].contains('\n');
+        let is_needed = if is_line_break {
+            !before.ends_with(['(', '[', '{']) && !after.starts_with([')', ']', '}'])
+        } else {
+            would_join(before, after)
+        };
+        if is_needed || inputs.iter().any(|input| input.contains(&gap.start)) {
+            edits.replace(gap, if is_line_break { "\n" } else { " " });
+        } else {
+            edits.remove(gap);
         }
     }
     Ok(syntax.source.edited(edits))
+}
+
+/// Whether the last token of `before` and the first of `after` may need a space between them.
+fn would_join(before: &str, after: &str) -> bool {
+    let (Some(left), Some(right)) = (before.chars().next_back(), after.chars().next()) else {
+        return false;
+    };
+    let stands_alone = |character| "()[]{},;".contains(character);
+    if stands_alone(left) || stands_alone(right) {
+        return false;
+    }
+    // A dot can join both a number and an operator, as in `1.5` and `..=`.
+    if left == '.' || right == '.' {
+        return true;
+    }
+    // An operator beside a word or a literal is safe. But `a b`, `b 'c'` and `- =` are not.
+    let is_operator = |character| "+-*/%^&|!?=<>:@".contains(character);
+    is_operator(left) == is_operator(right)
 }
 
 /// The stretches around tokens, which hold only white space and comments.
@@ -67,84 +98,39 @@ fn gaps(syntax: &Syntax) -> Vec<Range<usize>> {
     gaps
 }
 
-struct Line<'a> {
-    start: usize,
-    text: &'a str,
-    /// It starts inside a string, which keeps every byte.
-    in_string: bool,
-    /// The spaces to put before it.
-    added: usize,
-    closes_module: bool,
-}
-
-impl Line<'_> {
-    fn depth(&self) -> usize {
-        self.added + self.text.len() - self.text.trim_start().len()
-    }
-
-    fn is_blank(&self) -> bool {
-        self.text.trim().is_empty()
-    }
-}
-
-/// Indents the modules that were files by `indent`, and closes the gaps that pruning left.
-pub fn lay_out(source: Source, indent: usize) -> Result<Source> {
-    let syntax = Syntax::new(source)?;
-    let lines = indented_lines(&syntax, indent);
-    let mut edits = Edits::default();
-    let mut above = "{";
-    for (number, line) in lines.iter().enumerate() {
-        if line.is_blank() && !line.in_string {
-            let below = lines[number..].iter().find(|line| !line.is_blank());
-            let ends_block = below.is_none_or(|below| below.text.trim_start().starts_with('}'));
-            if above.is_empty() || above.ends_with('{') || ends_block {
-                let end = line.start + line.text.len() + 1;
-                edits.remove(line.start..end.min(syntax.source.text.len()));
-                continue;
-            }
+/// Adds a blank line after each module whose closing brace has a line to itself.
+pub fn with_room_after_modules(source: Source) -> Result<Source> {
+    let (syntax, mut edits) = (Syntax::new(source)?, Edits::default());
+    for body in walk(&syntax.tokens).filter(|body| body.body_of_module().is_some()) {
+        if syntax.source.text[body.range.end - 2..].starts_with("\n}\n") {
+            edits.insert(body.range.end, "\n");
         }
-        // Modules that were files get a blank line after them.
-        let follows_module = number > 0 && lines[number - 1].closes_module;
-        if follows_module && indent > 0 && !line.is_blank() && !line.text.trim().starts_with('}') {
-            edits.insert(line.start, "\n");
-        }
-        if line.added > 0 && !line.text.is_empty() && !line.in_string {
-            edits.insert(line.start, " ".repeat(line.added));
-        }
-        above = line.text.trim();
     }
     Ok(syntax.source.edited(edits))
 }
 
-fn indented_lines(syntax: &Syntax, indent: usize) -> Vec<Line<'_>> {
-    let mut lines = Vec::new();
-    let mut start = 0;
-    for text in syntax.source.text.split('\n') {
-        lines.push(Line { start, text, in_string: false, added: 0, closes_module: false });
-        start += text.len() + 1;
-    }
-    let starts = lines.iter().map(|line| line.start).collect_vec();
-    let line_of = |offset: usize| starts.partition_point(|&start| start <= offset) - 1;
-    for token in walk(&syntax.tokens) {
-        if token.kind != Kind::Literal && token.body_of_module().is_none() {
-            continue;
-        }
-        let (first, last) = (line_of(token.range.start), line_of(token.range.end));
-        if token.kind == Kind::Literal {
-            lines[first + 1..last + 1].iter_mut().for_each(|line| line.in_string = true);
-        } else if first < last {
-            // The module moves as a whole, by as much as its first item is short of its depth.
-            let outer = lines[first].depth();
-            let item = token.inner.first().map_or(first, |item| line_of(item.range.start));
-            if item > first {
-                let missing = (outer + indent).saturating_sub(lines[item].depth());
-                lines[first + 1..last].iter_mut().for_each(|line| line.added += missing);
+/// Removes the blank lines that pruning left: those in a row, and those at either end of a block.
+pub fn without_holes(source: Source) -> Result<Source> {
+    let (syntax, mut edits) = (Syntax::new(source)?, Edits::default());
+    let whole = &syntax.source.text;
+    // A string is a token, so no line of it is in a gap.
+    for gap in gaps(&syntax) {
+        let line_starts = whole[gap.clone()].match_indices('\n').map(|(at, _)| gap.start + at + 1);
+        let top = if gap.start == 0 { Some(0) } else { None };
+        for (start, end) in top.into_iter().chain(line_starts).tuple_windows() {
+            let (above, below) = (whole[..start].trim_end(), whole[end..].trim_start());
+            let is_blank = whole[start..end].trim().is_empty();
+            let follows_blank = whole[above.len()..start].matches('\n').count() > 1;
+            let is_at_edge = above.is_empty()
+                || above.ends_with('{')
+                || below.is_empty()
+                || below.starts_with('}');
+            if is_blank && (follows_blank || is_at_edge) {
+                edits.remove(start..end);
             }
-            lines[last].closes_module = lines[last].text.trim() == "}";
-            lines[last].added += outer.saturating_sub(lines[last].depth());
         }
     }
-    lines
+    Ok(syntax.source.edited(edits))
 }
 
 #[cfg(test)]
@@ -152,17 +138,32 @@ mod tests {
     use super::*;
 
     #[test]
-    fn modules_are_indented_but_strings_are_not() {
+    fn blank_lines_are_tidied_but_not_in_strings() {
         let before =
-            "\nmod a {\n\nmod b {\nconst S: &str = \"\n\n\n x\";\n\n\nfn f() {}\n\n}\n}\n\n";
-        let after = "mod a {\n    mod b {\n        const S: &str = \"\n\n\n x\";\n\n        fn f() {}\n    }\n}\n";
-        assert_eq!(lay_out(before.into(), 4).unwrap().text, after);
+            "\nmod a {\n\nconst S: &str = \"\n\n\n x\";\n\n\nmod b {\n}\nfn f() {}\n\n}\n\n";
+        let after = "mod a {\nconst S: &str = \"\n\n\n x\";\n\nmod b {\n}\n\nfn f() {}\n}\n";
+        let spaced = with_room_after_modules(before.into()).unwrap();
+        assert_eq!(without_holes(spaced).unwrap().text, after);
     }
 
     #[test]
     fn tightening_spares_strings_and_notices() {
         let before = "// Copyright A\nfn f() { // C\n\n    g(/* D */\"\n  // E\n\n\");\n}\n";
-        let after = "// Copyright A\nfn f() {\ng( \"\n  // E\n\n\");\n}\n";
+        let after = "// Copyright A\nfn f(){g(\"\n  // E\n\n\");}\n";
         assert_eq!(tightened(before.into()).unwrap().text, after);
+    }
+
+    #[test]
+    fn tightening_keeps_the_spaces_that_matter() {
+        for (before, after) in [
+            ("fn f<'a>(a: &'a str, b: u8) -> u8 { 1 + b }", "fn f<'a>(a: &'a str,b:u8)->u8{1+b}"),
+            ("a / *b < -c && & &d", "a/ *b< -c&& & &d"),
+            ("let a: Vec<u8> = 1 .max(b) as u8", "let a:Vec<u8> =1 .max(b)as u8"),
+            ("return \"a\" r #b 'c' 1. ..2 # \"d\"", "return \"a\" r #b 'c' 1. ..2 # \"d\""),
+            ("match a { 5.. => b }", "match a{5.. =>b}"),
+            ("f(stringify!(a + b), 1 + 2)", "f(stringify!(a + b),1+2)"),
+        ] {
+            assert_eq!(tightened(before.into()).unwrap().text, after);
+        }
     }
 }

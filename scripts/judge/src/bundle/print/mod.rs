@@ -1,5 +1,7 @@
-//! The fifth stage: joins the parts into one file. The program comes first. Then come the
+//! The sixth stage: joins the parts into one file. The program comes first. Then come the
 //! workspace's libraries, other people's crates, and their licences.
+//!
+//! A module that was a file keeps the indentation of that file.
 
 mod layout;
 mod licence;
@@ -9,11 +11,10 @@ use super::prune::{Part, SMALL_JUDGE_BYTES};
 use super::syntax::{cursors, walk, Attribute, Cursor, Edits, Source, Syntax};
 use anyhow::Result;
 use itertools::Itertools;
-use layout::{lay_out, tightened, without_comments, without_docs};
+use layout::{tightened, with_room_after_modules, without_comments, without_docs, without_holes};
 
 /// Pruning leaves fields that nothing reads, and imports that might have been traits.
 const UNUSED: &str = "dead_code, unused_imports, unused_macros";
-const INDENT: usize = 4;
 const DIVIDER: &str = "// Library code follows.\n";
 
 /// A bundle that has yet to compile.
@@ -50,7 +51,7 @@ fn join(plan: &Plan, parts: &[Part], spacing: Spacing) -> Result<Source> {
         bundle.push(format!("\n#![recursion_limit = \"{limit}\"]\n"));
     }
 
-    let mut pieces = vec![lay_out(body, INDENT)?];
+    let mut pieces = vec![with_room_after_modules(body)?];
     let mut divider = Some(DIVIDER);
     for part in libraries.iter().sorted_by_key(|part| plan.crates[part.index].role) {
         if plan.crates[part.index].role != Role::Own {
@@ -66,7 +67,7 @@ fn join(plan: &Plan, parts: &[Part], spacing: Spacing) -> Result<Source> {
         bundle.push("\n");
         bundle.push(piece);
     }
-    lay_out(bundle, 0)
+    without_holes(bundle)
 }
 
 /// A library as a module. The further code is from the user, the fewer of the judge's
@@ -81,18 +82,22 @@ fn library(plan: &Plan, part: &Part, spacing: Spacing) -> Result<Source> {
         code = without_docs(code)?;
     }
     code.push(body);
-    let (code, indent) = match (owner.role, spacing) {
-        (Role::Own, _) | (Role::Workspace, Spacing::Readable) => (lay_out(code, INDENT)?, INDENT),
-        (_, Spacing::Readable) => (lay_out(without_comments(code)?, 0)?, 0),
-        (_, Spacing::Tight) => (tightened(code)?, 0),
+    let code = match (owner.role, spacing) {
+        (Role::Own, _) | (Role::Workspace, Spacing::Readable) => with_room_after_modules(code)?,
+        (_, Spacing::Readable) => without_comments(code)?,
+        (_, Spacing::Tight) => tightened(code)?,
     };
     let allowed = if owner.role == Role::ThirdParty { "warnings" } else { UNUSED };
     let name = part.module.as_deref().unwrap_or_default();
     let mut module = Source::from(licence::credit(plan, part));
+    if owner.edition() >= "2024" && plan.crates[PROGRAM].edition() < "2024" {
+        // Such code means something else in edition 2021. This error makes `check` choose 2024.
+        module.push("#[deny(boxed_slice_into_iter)]\n");
+    }
     module.push(format!("#[allow({allowed})]\npub mod {name} {{\n"));
     module.push(code);
     module.push("}\n");
-    lay_out(module, indent)
+    Ok(module)
 }
 
 /// Whether `program` defines a macro of a name that a library calls. A macro is in scope in

@@ -17,6 +17,8 @@ pub struct Part {
     pub is_pruned: bool,
     /// Whether more is left of it than modules and imports.
     pub has_code: bool,
+    /// Whether `migrate` could not compile it, and so may have missed a change of meaning.
+    pub is_unchecked: bool,
     /// The module that `rename` makes of it, unless it is the program.
     pub module: Option<String>,
 }
@@ -62,7 +64,7 @@ pub fn cut(
     }
     let is_pruned = !edits.is_empty();
     let syntax = Syntax::new(syntax.source.edited(edits))?;
-    Ok(Part { index, syntax, is_pruned, has_code, module: None })
+    Ok(Part { index, syntax, is_pruned, has_code, is_unchecked: false, module: None })
 }
 
 /// Leaves only the `kept` imports in the `use` at `range`. The user's comments move above it.

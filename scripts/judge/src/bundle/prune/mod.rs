@@ -41,8 +41,12 @@
 //!
 //! Names are only compared, so a call of `.halve()` on any other type would keep `halve` too. A
 //! macro call among items is one unit, and `macros` estimates what it defines.
+//!
+//! Two more rules are safe only for `core`. Each private field of its structs is a unit. And some
+//! of its `impl`s stay only if the program seems to use their type: see `families`.
 
 mod cut;
+mod families;
 mod macros;
 mod mentions;
 mod outline;
@@ -57,6 +61,7 @@ mod uses;
 mod tests;
 
 pub use cut::Part;
+pub use families::TRAITS_WITH_FAMILIES;
 pub use reach::Keep;
 pub use size::{largest, refuse_oversized, SMALL_JUDGE_BYTES};
 

@@ -1,5 +1,6 @@
 //! Splits the crates into units, and records what each unit defines and mentions.
 
+use super::families::{family_of, signs};
 use super::macros::{is_capitalised, Expansion, MacroRules};
 use super::mentions::{mentions, Mention, UsedAs};
 use super::reasons;
@@ -83,7 +84,8 @@ impl Outliner<'_, '_> {
 
     /// A unit of this module, which mentions what `tokens` do.
     fn unit(&self, range: Range<usize>, tokens: &[Token], reasons: Vec<Reason>) -> Unit {
-        Unit {
+        let owner = &self.plan.crates[self.krate];
+        let mut unit = Unit {
             form: Form::Other,
             krate: self.krate,
             module: self.module,
@@ -92,7 +94,19 @@ impl Outliner<'_, '_> {
             reasons,
             mentions: mentions(tokens, self.scope, self.macros),
             has_glob: walk(tokens).any(|star| self.is_glob_of_module(star)),
+            ..Unit::default()
+        };
+        if owner.is_core() {
+            let words = walk(tokens).filter_map(|word| word.token().name());
+            unit.mentions.extend(words.map(|word| Mention::anywhere(word, UsedAs::Field)));
+        } else if owner.role <= Role::Workspace {
+            unit.signs = signs(tokens);
         }
+        unit
+    }
+
+    fn is_core(&self) -> bool {
+        self.plan.crates[self.krate].is_core()
     }
 
     /// The glob of an enum brings in only its variants, which are no units.
@@ -117,6 +131,7 @@ impl Outliner<'_, '_> {
             Item::Trait(_) | Item::Impl(syn::ItemImpl { trait_: None, .. }) => {
                 &whole[..whole.len() - 1]
             }
+            Item::Struct(item) if self.has_field_units(item) => &whole[..whole.len() - 1],
             _ => whole,
         };
         let mut reasons = reasons::for_item(item, whole, self.scope);
@@ -128,9 +143,13 @@ impl Outliner<'_, '_> {
         match item {
             Item::Mod(item) => self.child_module(item, unit),
             Item::Trait(item) => self.trait_members(item, unit),
+            Item::Struct(item) if self.has_field_units(item) => self.fields(item, unit),
             Item::Impl(syn::ItemImpl { trait_: Some((path, _)), .. }) => {
                 let name = path.segments.last().map(|last| name_of(&last.ident));
                 self.outline.units[unit].form = Form::TraitImpl(name.unwrap_or_default());
+                if self.is_core() {
+                    self.outline.units[unit].family = family_of(reasons::header(whole));
+                }
             }
             Item::Impl(item) => self.inherent_members(item, unit, reasons::header(whole)),
             Item::Const(syn::ItemConst { ident, .. })
@@ -179,6 +198,23 @@ impl Outliner<'_, '_> {
                 _ => Reason::Parent,
             };
             self.member(parent, span_of(member), reason);
+        }
+    }
+
+    /// In other crates, a field that no code names may still matter, to `Debug` or to `Drop`.
+    fn has_field_units(&self, item: &syn::ItemStruct) -> bool {
+        self.is_core() && matches!(item.fields, syn::Fields::Named(_))
+    }
+
+    fn fields(&mut self, item: &syn::ItemStruct, parent: usize) {
+        for field in &item.fields {
+            let reason = match (&field.vis, &field.ident) {
+                (syn::Visibility::Inherited, Some(name)) => {
+                    Reason::Named(UsedAs::Field, name_of(name))
+                }
+                _ => Reason::Parent,
+            };
+            self.member(parent, span_of(field), reason);
         }
     }
 
@@ -266,7 +302,10 @@ impl Outliner<'_, '_> {
         let reasons = reasons::for_call(call.name, &expansion, self.scope);
         let unit = self.add(Unit { form: Form::Call, ..self.unit(range, tokens, reasons) });
 
-        let Expansion { names, keywords, words, is_unknown, .. } = expansion;
+        let Expansion { names, keywords, words, is_unknown, headers } = expansion;
+        if let (true, [header]) = (self.is_core(), &headers[..]) {
+            self.outline.units[unit].family = family_of(header);
+        }
         if keywords.contains("use") || is_unknown {
             self.outline.units[self.module].has_glob = true;
         }

@@ -3,6 +3,7 @@
 //! When a unit is kept, the names that it mentions count as used. That may give other units a
 //! reason. A kept unit is never removed again, so the search ends when a pass changes nothing.
 
+use super::families::Family;
 use super::macros::is_capitalised;
 use super::mentions::{UsedAs, ANY_USAGE};
 use super::unit::{Form, Outline, Reason, TypeMeaning, Unit, ANY_MEMBER};
@@ -10,7 +11,7 @@ use super::uses::Uses;
 use crate::bundle::plan::{Plan, PROGRAM};
 use crate::bundle::syntax::Import;
 use itertools::Itertools;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 /// Aliases of aliases are followed this far, and then taken to be in use.
 const MOST_ALIASES: usize = 8;
@@ -18,6 +19,8 @@ const MOST_ALIASES: usize = 8;
 /// What to keep besides what `main` reaches.
 #[derive(Clone, Default, PartialEq)]
 pub struct Keep {
+    /// The `impl`s of `core` for standard types that the program shows no sign of.
+    pub all_families: bool,
     /// Whatever has one of these names, and each `impl` and macro call that mentions one.
     pub names: BTreeSet<String>,
     /// All of each of these crates, if the program reaches it at all.
@@ -37,7 +40,8 @@ impl Keep {
 pub fn reach<'a>(plan: &'a Plan, outline: &'a Outline, keep: &'a Keep) -> Vec<bool> {
     let none = vec![false; outline.units.len()];
     let uses = Uses::new(plan, outline);
-    let mut reach = Reach { plan, outline, uses, kept: none.clone(), has_code: none };
+    let signs = HashSet::new();
+    let mut reach = Reach { plan, outline, uses, signs, kept: none.clone(), has_code: none };
     reach.keep(PROGRAM);
     reach.uses.add_in_module(PROGRAM, UsedAs::Item, "main");
     // `main` may be imported, and then nothing else need be at the root.
@@ -60,6 +64,8 @@ struct Reach<'a> {
     plan: &'a Plan<'a>,
     outline: &'a Outline,
     uses: Uses<'a>,
+    /// The families that the kept code has a sign of.
+    signs: HashSet<Family>,
     kept: Vec<bool>,
     /// Whether a module keeps more than imports and modules. If not, its private imports go.
     has_code: Vec<bool>,
@@ -76,7 +82,7 @@ impl<'a> Reach<'a> {
             return;
         }
         let is_whole = keep.crates.contains(&unit.krate);
-        if !self.kept[index] && (is_whole || self.has_reason(unit) || keep.is_about(unit)) {
+        if !self.kept[index] && (is_whole || self.has_reason(unit, keep) || keep.is_about(unit)) {
             self.keep(index);
         }
         match &unit.form {
@@ -102,6 +108,7 @@ impl<'a> Reach<'a> {
         let unit = &self.outline.units[index];
         self.keep(unit.parent);
         self.uses.add_unit(unit);
+        self.signs.extend(&unit.signs);
         if !matches!(unit.form, Form::Module | Form::Import { .. }) {
             let mut above = unit.parent;
             while !self.has_code[above] {
@@ -135,7 +142,10 @@ impl<'a> Reach<'a> {
         }
     }
 
-    fn has_reason(&self, unit: &Unit) -> bool {
+    fn has_reason(&self, unit: &Unit, keep: &Keep) -> bool {
+        if !keep.all_families && unit.family.is_some_and(|family| !self.signs.contains(&family)) {
+            return false;
+        }
         let is_private_import = matches!(unit.form, Form::Import { is_private: true, .. });
         if is_private_import && !self.has_code[unit.module] {
             return false;

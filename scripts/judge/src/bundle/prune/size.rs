@@ -6,7 +6,8 @@ use crate::bundle::syntax::walk;
 use anyhow::Result;
 
 const MOST_BYTES: usize = 512 * 1024;
-pub const SMALL_JUDGE_BYTES: usize = 64 * 1024;
+/// A judge's "64 KB" may mean this, or a little more.
+pub const SMALL_JUDGE_BYTES: usize = 64_000;
 
 /// The bytes of a part's tokens, which no layout can save. Attributes are left out, since
 /// doc comments look like them.

@@ -1,5 +1,6 @@
 //! The outline of all crates, which `outline` writes and `reach` reads.
 
+use super::families::Family;
 use super::mentions::{Mention, UsedAs};
 use crate::bundle::syntax::Import;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -22,6 +23,9 @@ pub struct Unit {
     pub mentions: HashSet<Mention>,
     /// After a glob import, or a macro that may write one, a lone word may come from anywhere.
     pub has_glob: bool,
+    /// If it has a family, its reasons count only when some kept unit has a sign of that family.
+    pub family: Option<Family>,
+    pub signs: HashSet<Family>,
 }
 
 #[derive(Default, PartialEq)]

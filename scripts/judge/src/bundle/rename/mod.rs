@@ -1,4 +1,4 @@
-//! The fourth stage: turns each library into a module of the program.
+//! The fifth stage: turns each library into a module of the program.
 //!
 //! `names` names the modules. `callers` finishes the exported macros, and `exports` moves them into
 //! their module. `paths` rewrites each `crate::`, `$crate` and crate name to match.

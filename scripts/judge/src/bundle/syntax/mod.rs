@@ -18,6 +18,6 @@ pub use cursor::{cursors, Cursor};
 pub use imports::{flatten, reduced, Import, STANDARD};
 pub use parsed::{is_notice, span_of, Syntax, SyntaxError};
 pub use recognise::{rule_outputs, Attribute, Call, ExternCrate, ModuleItem, Visibility};
-pub use source::{Edits, File, Origin, Source};
+pub use source::{Edits, File, Source};
 pub use token::{comma_parts, name_of, range_of, starts_with, Kind, Token};
 pub use walk::walk;

@@ -1,7 +1,7 @@
 //! What takes more than one `bundle` of one workspace to show: flags, the machine, and the cache.
 
 use super::unpack;
-use crate::support::{run, toolkit, Scratch};
+use crate::support::{run, Scratch};
 use std::fs;
 
 /// A program that calls `dep::run()`, and the `files` of `dep`.
@@ -18,12 +18,17 @@ fn a_file_over_the_judges_limit_is_refused() {
 }
 
 #[test]
-fn cargos_variables_do_not_reach_the_compiler() {
-    let scratch =
-        Scratch::with_main("fn main() { print!(\"{:?}\", option_env!(\"CARGO_STRAY\")); }");
+fn an_optional_variable_is_left_to_the_judge_and_is_not_set_here() {
+    let calls = r#"[option_env!("CARGO_STRAY"), option_env!("SECRET"), option_env!("PATH")]"#;
+    let scratch = Scratch::with_main(&format!("fn main() {{ print!(\"{{:?}}\", {calls}); }}"));
     scratch.write("samples/app/1.in", "");
-    scratch.write("samples/app/1.out", "None");
-    run(toolkit(scratch.path()).arg("test").env("CARGO_STRAY", "set")).exits(0);
+    scratch.write("samples/app/1.out", "[None, None, None]");
+    let mut bundle = scratch.command(&["bundle", "-o", "-"]);
+    run(bundle.envs([("CARGO_STRAY", "hunter2"), ("SECRET", "hunter2")]))
+        .exits(0)
+        .says("1 sample passed")
+        .prints(calls)
+        .omits("hunter2");
 }
 
 #[test]
@@ -107,6 +112,11 @@ fn a_library_of_a_newer_edition_gets_a_warning() {
         .exits(0)
         .says("edition 2024 is compiled as edition 2021");
     with("pub fn run() { if let Some(a) = Some(true) && a {} }")
+        .judge(&["bundle"])
+        .exits(0)
+        .prints("for edition 2024");
+    // In edition 2021, this gives references.
+    with("pub fn run() { Box::<[u8]>::from([1]).into_iter(); }")
         .judge(&["bundle"])
         .exits(0)
         .prints("for edition 2024");
