@@ -1,6 +1,6 @@
 //! The `main` of an input generator.
 
-use crate::output::{fail, Output};
+use crate::output::{ending::print_answer, fail, Output};
 
 /// Takes `SEED SIZE` from the command line, calls `write` with them, and prints the result.
 ///
@@ -13,9 +13,11 @@ pub fn generate(write: impl FnOnce(u64, usize, &mut Output)) {
     let Some((seed, size)) = seed_and_size() else {
         fail("expected two arguments: a SEED from 0 and a SIZE from 1");
     };
-    let mut output = Output::default();
-    write(seed, size, &mut output);
-    output.send_to_stdout();
+    let solve = |output: &mut Output| {
+        write(seed, size, output);
+        Ok(())
+    };
+    print_answer(solve, |outcome| outcome);
 }
 
 fn seed_and_size() -> Option<(u64, usize)> {

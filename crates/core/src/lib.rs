@@ -25,8 +25,9 @@
 //! +- tokens.rs             Hands out tokens from a batch, and keeps the window in step.
 //!    +- scanner/           Finds and parses many tokens at once, with plain.rs or avx2/.
 //!    +- visible.rs         Says which characters a word may have.
-//!    +- window.rs          The buffer over the input stream.
+//!    +- window.rs          The buffer over the input stream. record.rs keeps its last error.
 //! output/                  `Output`: the buffer, print.rs for values and digits.rs for integers.
+//!                          stream.rs sends a part early, and ending.rs prints the rest.
 //! bits.rs, permutation.rs  Helpers that use none of the above.
 //! ```
 #![warn(missing_docs)]

@@ -1,12 +1,15 @@
 //! The `main` of a solver.
 
+#[cfg(not(feature = "local"))]
+use super::output::ending::print_answer;
 use super::{output::fail, Input, Output, Result};
 use std::thread;
 
-/// Runs `solve` on standard input, and prints its answer.
+/// Runs `solve` on standard input. Prints its answer when it returns or calls `process::exit`.
 ///
 /// After an error it prints no answer. It prints one line on standard error, and exits with
-/// status 2. If standard output is closed, the program ends quietly.
+/// status 2. It is also an error if the last read failed on text that is still unread.
+/// If standard output is closed, the program ends quietly.
 #[cfg_attr(
     feature = "local",
     doc = "
@@ -21,14 +24,17 @@ the whole input (at most 256 MB), cleans pasted text, and gives the line number 
 /// });
 /// ```
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
-    let mut output = Output::default();
-    output.may_stream = true;
     #[cfg(feature = "local")]
-    let outcome = crate::local::respond(solve, &mut output);
+    crate::local::run(solve);
     #[cfg(not(feature = "local"))]
-    let outcome = solve(&mut Input::new(std::io::stdin()), &mut output);
-    outcome.unwrap_or_else(|error| fail(error));
-    output.send_to_stdout();
+    run_on_stdin(solve);
+}
+
+#[cfg(not(feature = "local"))]
+fn run_on_stdin(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
+    let mut input = Input::new(std::io::stdin());
+    let record = input.record();
+    print_answer(|output| solve(&mut input, output), move |outcome| record.review(outcome));
 }
 
 /// Like [`run`], but with a stack of 1 GB. That is enough for a million nested calls of 1 KB.
@@ -76,7 +82,8 @@ pub fn answer(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
     source: impl std::io::Read,
 ) -> Result<String> {
-    let mut output = Output::default();
-    solve(&mut Input::new(source), &mut output)?;
+    let (mut input, mut output) = (Input::new(source), Output::default());
+    let outcome = solve(&mut input, &mut output);
+    input.record().review(outcome)?;
     output.into_text()
 }

@@ -99,6 +99,40 @@ fn every_comma_that_a_bundle_refuses_gets_a_warning() {
 }
 
 #[test]
+fn values_left_over_after_commas_are_refused_unless_a_grid_was_read() {
+    let sum: Solve = |input, output| {
+        let (a, b): (i64, i64) = input.value()?;
+        write!(output, "{}", a + b);
+        Ok(())
+    };
+    assert_eq!(
+        local(sum, "1,500 2"),
+        "line 1: expected the end of the input, found '2' after taking the commas in '1,500 2' \
+         for spaces: write each number without commas"
+    );
+    for text in ["1,500\n2\n", "2 1,500", "\n1;2;3"] {
+        assert!(local(sum, text).ends_with("without commas"), "{text}");
+    }
+    assert_eq!(local(sum, "1,500,\n,,\n"), format!("501 ({})", commas(1, "1,500,")));
+    assert!(local(sum, "1 2\n3,000").starts_with("3 (line 2: the input was complete"));
+
+    let grid: Solve = |input, _| input.number_grid::<u8>(2, 2).map(drop);
+    assert!(local(grid, "1,2\n3,4\nOutput\n").ends_with("ignored all from 'Output')"));
+}
+
+#[test]
+fn an_ignored_error_gets_its_line() {
+    let sum: Solve = |input, output| {
+        let numbers = std::iter::from_fn(|| input.number::<u8>().ok());
+        write!(output, "{}", numbers.sum::<u8>());
+        Ok(())
+    };
+    assert_eq!(local(sum, "1 2\n3.5 4"), "line 2: expected a number from 0 to 255, found '3.5'");
+    assert_eq!(local(sum, "\u{feff}1 2 3\n"), "6");
+    assert_eq!(local(sum, "1,2\n,\n"), format!("3 ({})", commas(1, "1,2")));
+}
+
+#[test]
 fn a_refusal_names_the_titles() {
     let solve: Solve = |input, output| {
         write!(output, "{:?}", input.values::<f64>(2)?);

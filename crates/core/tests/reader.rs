@@ -13,12 +13,30 @@ impl Read for Pieces<'_> {
     }
 }
 
+/// What `read` makes of `text`. It must make the same of it on every path through the reader.
+///
+/// The first read of an `Input` is plain, the second fills a batch, and later ones find their
+/// token ready. So `text` is also read after one, two and three other numbers.
+fn on_every_path<T: PartialEq>(
+    text: impl AsRef<[u8]>,
+    read: impl Fn(&mut Input) -> boj_core::Result<T>,
+) -> Result<T, String> {
+    let text = text.as_ref();
+    let outcome = |input: &mut Input| read(input).map_err(|error| error.to_string());
+    let plain = outcome(&mut Input::new(Pieces(text, 1)));
+    assert!(outcome(&mut Input::new(text)) == plain, "{}", text.escape_ascii());
+    for count in 1..=3 {
+        // A batch holds only the tokens that white space follows.
+        let longer = ["0 ".repeat(count).as_bytes(), text, b"\n"].concat();
+        let mut input = Input::new(&longer[..]);
+        input.numbers::<u8>(count).unwrap();
+        assert!(outcome(&mut input) == plain, "after {count}: {}", text.escape_ascii());
+    }
+    plain
+}
+
 fn number<T: Integer>(text: &str) -> Result<T, String> {
-    let read = |piece| {
-        Input::new(Pieces(text.as_bytes(), piece)).number().map_err(|error| error.to_string())
-    };
-    assert!(read(1) == read(usize::MAX), "{text}");
-    read(1)
+    on_every_path(text, |input| input.number())
 }
 
 #[test]
@@ -88,11 +106,32 @@ fn words_and_lines_keep_what_is_theirs() {
 }
 
 #[test]
+fn lines_counts_every_line_that_a_person_sees() {
+    for (text, expected) in [
+        ("1", &[][..]),
+        ("1 \r\n", &[]),
+        ("1\n\n", &[""]),
+        ("1\na\n   ", &["a", "   "]),
+        ("1 a b \r\n\r\n\t\rc\n", &["a b ", "", "\t", "c"]),
+    ] {
+        for piece in [1, usize::MAX] {
+            let mut input = Input::new(Pieces(text.as_bytes(), piece));
+            assert_eq!(input.number::<u8>().unwrap(), 1);
+            assert_eq!(input.lines().unwrap(), expected, "{text:?}");
+        }
+    }
+    assert_eq!(Input::new("\n a\n".as_bytes()).lines().unwrap(), ["", " a"]);
+    assert!(Input::new(std::io::empty()).lines().unwrap().is_empty());
+    assert!(Input::new("a\n\u{a0}\n".as_bytes()).lines().is_err());
+}
+
+#[test]
 fn a_word_with_invisible_characters_is_refused() {
     for bytes in ["\u{feff}a".as_bytes(), "a\u{a0}b".as_bytes(), b"\xb0\xa1"] {
-        assert!(Input::new(bytes).bytes().is_err());
-        assert!(Input::new(bytes).word_chars().is_err());
-        assert!(Input::new(bytes).word().unwrap_err().to_string().contains("visible UTF-8 text"));
+        assert!(on_every_path(bytes, |input| input.bytes().map(Vec::from)).is_err());
+        assert!(on_every_path(bytes, |input| input.word_chars()).is_err());
+        let error = on_every_path(bytes, |input| input.word()).unwrap_err();
+        assert!(error.contains("visible UTF-8 text"));
     }
 }
 
@@ -303,9 +342,8 @@ fn tokens_of_every_kind_cross_the_end_of_a_batch() {
 #[test]
 fn size_in_has_the_checks_and_messages_of_number_in() {
     for text in ["6", "+007 ", "-0", "0", "20", "-1", "6x", "", "99999999999999999999999"] {
-        let size = Input::new(text.as_bytes()).size_in(1..=19, "N");
-        let number = Input::new(text.as_bytes()).number_in(1..=19usize, "N");
-        assert_eq!(format!("{size:?}"), format!("{number:?}"));
+        let size = on_every_path(text, |input| input.size_in(1..=19, "N"));
+        assert_eq!(size, on_every_path(text, |input| input.number_in(1..=19, "N")));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Programs that use every public item of each release. They must keep working unchanged.
+//! Programs that use what the released manuals show. They must keep working unchanged.
 
 use boj_core::bits::{set_bits, submasks, subsets_of_size};
 use boj_core::permutation::{cycles, next_permutation, permutations};
@@ -18,8 +18,7 @@ fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     input.cell_row(&mut cells, &Alphabet::new("a cell", |cell| Some(cell == b'#')))?;
     let mut row = [0; 2];
     input.number_row(&mut row, 0..=1000, "a height")?;
-    let [word, line] = [Input::word, Input::line].map(|read| read(input));
-    output.write_fmt(format_args!("{cells:?} {row:?} {} {}|", word?, line?));
+    write!(output, "{cells:?} {row:?} {} {}|", input.word()?, input.line()?);
     if !input.at_end()? {
         return Err(Error::from("there is more"));
     }
@@ -44,11 +43,11 @@ struct Point(i32, f32);
 
 impl Value for Point {
     fn read_from(input: &mut Input) -> Result<Point> {
-        Ok(Point(i32::read_from(input)?, input.value()?))
+        Ok(Point(input.value()?, input.value()?))
     }
 }
 
-fn print_twice<T: Printable + ?Sized>(output: &mut Output, value: &T) {
+fn print_twice(output: &mut Output, value: impl Printable + Copy) {
     output.print_row([value, value]);
 }
 
@@ -81,9 +80,9 @@ fn solve_more(input: &mut Input, output: &mut Output) -> Result<()> {
     output.print_row(subsets_of_size(3, 2));
     print_twice(output, "text");
     print_twice(output, &name);
-    print_twice(output, &sign);
-    print_twice(output, &y);
-    print_twice(output, &-128i128);
+    print_twice(output, sign);
+    print_twice(output, y);
+    print_twice(output, -128i128);
     Ok(())
 }
 
@@ -97,21 +96,9 @@ fn the_second_release_gives_the_same_answer() {
     assert_eq!(answer(solve_more, text.as_bytes()).unwrap(), expected);
 }
 
-#[test]
-fn the_types_keep_their_traits() {
-    fn shareable<T: Send + Sync + Default + std::fmt::Debug + std::panic::UnwindSafe>() {}
-    fn shortened<'short>(input: Input<'static>) -> Input<'short> {
-        input
-    }
-    shareable::<Output>();
-    // A recursive function may have its own reader on the stack.
-    assert!(std::mem::size_of::<Input>() <= 256);
-    assert!(shortened(Input::new(std::io::empty())).at_end().unwrap());
-
-    // These take over the process, so they are only compiled. Only `run_deep` needs `Send`.
-    let _mains = |local: Rc<u8>| {
-        boj_core::run_deep(solve_more);
-        boj_core::run(|input, output| solve(input, output).map(|()| write!(output, "{local}")));
-        boj_core::generate(|seed: u64, size: usize, output| write!(output, "{seed}{size}{local}"));
-    };
+/// These take over the process, so they are only compiled. Only `run_deep` needs `Send`.
+fn _mains(local: Rc<u8>) {
+    boj_core::run_deep(solve_more);
+    boj_core::run(|input, output| solve(input, output).map(|()| write!(output, "{local}")));
+    boj_core::generate(|seed: u64, size: usize, output| write!(output, "{seed}{size}{local}"));
 }

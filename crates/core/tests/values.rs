@@ -1,6 +1,6 @@
-//! Floats, characters, tuples, lists, indices and grids.
+//! Floats, characters, tuples, lists, indices, grids, and errors that a solver ignores.
 
-use boj_core::{Alphabet, Input, Result};
+use boj_core::{answer, Alphabet, Input, Output, Result};
 use std::fmt::Debug;
 
 /// What `read` makes of `text`, or its message.
@@ -75,5 +75,52 @@ fn a_mistyped_size_costs_no_memory() {
     for (rows, columns, ending) in [(huge, 1, ended), (1, huge, ended), (huge, 0, "0 columns")] {
         assert!(outcome("1 2", |input| input.grid(rows, columns)).ends_with(ending));
         assert!(outcome("1 2", |input| input.number_grid::<u8>(rows, columns)).ends_with(ending));
+    }
+}
+
+type Read = fn(&mut Input) -> Result<()>;
+
+/// Calls `read` until it fails, and then `last`. Returns how many calls worked, or the error.
+fn count_until_error(text: &str, read: Read, last: Read) -> String {
+    let solve = |input: &mut Input, output: &mut Output| {
+        write!(output, "{}", std::iter::from_fn(|| read(input).ok()).count());
+        last(input)
+    };
+    answer(solve, text.as_bytes()).unwrap_or_else(|error| error.to_string())
+}
+
+#[test]
+fn an_ignored_error_is_reported_if_its_text_is_still_unread() {
+    let reads: [(Read, &str); 8] = [
+        (|input| input.number::<i32>().map(drop), "3.5"),
+        (|input| input.size_in(0..=9, "N").map(drop), "10"),
+        (|input| input.value::<f64>().map(drop), "x"),
+        (|input| input.value::<char>().map(drop), "ab"),
+        (|input| input.word().map(drop), "\u{a0}"),
+        (|input| input.line().map(drop), "\u{feff}"),
+        (|input| input.grid(1, 1).map(drop), "가"),
+        (|input| input.number_row(&mut [0], 0..=9, "n"), "-1"),
+    ];
+    for (read, bad) in reads {
+        assert_eq!(count_until_error("1\n2\n3\n4\n", read, |_| Ok(())), "4");
+        for text in [format!("{bad}\n1\n"), format!("1\n2\n3\n{bad}\n4\n"), format!("1\n{bad}")] {
+            let error = count_until_error(&text, read, |_| Ok(()));
+            assert!(
+                error.contains(&format!("found '{}'", bad.escape_debug())),
+                "{text:?}: {error}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_solver_may_try_a_number_and_then_read_something_else() {
+    let number: Read = |input| input.number::<u8>().map(drop);
+    for text in ["1 2 3 x", "1 2 3 x 4\n"] {
+        assert_eq!(count_until_error(text, number, |input| input.word().map(drop)), "3");
+        assert_eq!(count_until_error(text, number, |input| input.line().map(drop)), "3");
+        // Looking ahead reads nothing.
+        assert!(count_until_error(text, number, |input| input.at_end().map(drop)).ends_with("'x'"));
+        assert_eq!(count_until_error(text, number, |_| Err("its own".into())), "its own");
     }
 }

@@ -65,10 +65,12 @@ impl Input<'_> {
     fn expect_row(&mut self, columns: usize) -> Result<()> {
         self.window().skip_space()?;
         if columns == 0 {
-            return Err("expected a grid of 1 column or more, found 0 columns".into());
+            let message = "expected a grid of 1 column or more, found 0 columns";
+            return Err(self.window().refuse(message.into()));
         }
         if self.window().peek(columns - 1)?.is_none() {
-            return Err(format!("expected a row of {columns}, found the end of the input").into());
+            let message = format!("expected a row of {columns}, found the end of the input");
+            return Err(self.window().refuse(message));
         }
         Ok(())
     }

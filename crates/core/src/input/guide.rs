@@ -1,4 +1,4 @@
-//! The only link between the reader and the `local` feature.
+//! How the reader asks the `local` feature about titles, commas and rows.
 //!
 //! The reader tells a [`Guide`] its position, and the guide says which titles and commas to
 //! skip there. The guide never sees the window. An `Input` from `Input::new` has no guide, so
@@ -38,27 +38,27 @@ impl<'a> Input<'a> {
     }
 
     /// The position in the guide's text up to which everything has been read.
-    pub(crate) fn guided_position(&self) -> Option<usize> {
-        self.guide.map(|_| self.tokens.read_position())
+    fn read_position(&self) -> usize {
+        self.window.record.position.get()
     }
 
     pub(super) fn skip_titles_and_commas(&mut self) -> Result<()> {
         match self.guide {
-            Some(guide) => self.skip_to(guide.pass_to_number(self.tokens.read_position())),
+            Some(guide) => self.skip_to(guide.pass_to_number(self.read_position())),
             None => Ok(()),
         }
     }
 
     pub(super) fn skip_commas(&mut self) -> Result<()> {
         match self.guide {
-            Some(guide) => self.skip_to(guide.pass_commas(self.tokens.read_position())),
+            Some(guide) => self.skip_to(guide.pass_commas(self.read_position())),
             None => Ok(()),
         }
     }
 
     pub(super) fn note_number_row(&self, length: usize) {
         if let Some(guide) = self.guide {
-            guide.note_row(self.tokens.read_position(), length, Unit::Number);
+            guide.note_row(self.read_position(), length, Unit::Number);
         }
     }
 
@@ -66,12 +66,12 @@ impl<'a> Input<'a> {
     pub(super) fn note_cell_row(&self, length: usize, is_cell: &[bool; 256]) {
         if let Some(guide) = self.guide {
             let (comma, semicolon) = (is_cell[usize::from(b',')], is_cell[usize::from(b';')]);
-            guide.note_row(self.tokens.read_position(), length, Unit::Cell { comma, semicolon });
+            guide.note_row(self.read_position(), length, Unit::Cell { comma, semicolon });
         }
     }
 
     pub(super) fn has_only_empty_rows(&self) -> bool {
-        self.guide.is_some_and(|guide| guide.has_only_empty_rows(self.tokens.read_position()))
+        self.guide.is_some_and(|guide| guide.has_only_empty_rows(self.read_position()))
     }
 
     /// Moves the cursor to `position`, one buffer at a time.

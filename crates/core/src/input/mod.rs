@@ -3,22 +3,25 @@
 mod alphabet;
 mod grid;
 #[cfg(feature = "local")]
-pub(crate) mod guide;
+pub mod guide;
 mod list;
 mod number;
+pub mod record;
 mod row;
 mod scanner;
 mod text;
 mod tokens;
 mod value;
-pub(crate) mod visible;
-pub(crate) mod window;
+pub mod visible;
+pub mod window;
 
 pub use alphabet::Alphabet;
 pub use number::Integer;
 pub use value::Value;
 
 use crate::Error;
+use record::Record;
+use std::rc::Rc;
 use tokens::Tokens;
 use window::Window;
 
@@ -41,8 +44,14 @@ const QUOTED_BYTES: usize = 4 * (MOST_QUOTED + 1);
 /// assert!(input.at_end()?);
 /// # Ok::<(), boj_core::Error>(())
 /// ```
+#[derive(Default)]
 pub struct Input<'a> {
-    tokens: Tokens<'a>,
+    window: Window<'a>,
+    /// A fast read leaves the window's cursor behind, and stores here how to move it up.
+    catch_up: Option<fn(&mut Input)>,
+    // The bundler leaves out a field that no code names. `catch_up` is a pointer so that plain
+    // reads need not name this one, and a program with only plain reads has no batch.
+    tokens: Tokens,
     /// Everything from the cursor up to this position is known to be white space.
     space_until: usize,
     #[cfg(feature = "local")]
@@ -56,18 +65,20 @@ impl<'a> Input<'a> {
     /// let input = boj_core::Input::new(std::io::stdin().lock());
     /// ```
     pub fn new(source: impl std::io::Read + 'a) -> Self {
-        Input {
-            tokens: Tokens::new(source),
-            space_until: 0,
-            #[cfg(feature = "local")]
-            guide: None,
-        }
+        Input { window: Window::new(source), ..Input::default() }
     }
 
-    /// The window, for a plain read. This pauses the batch, so no token is ready afterwards.
+    pub(crate) fn record(&self) -> Rc<Record> {
+        Rc::clone(&self.window.record)
+    }
+
+    /// The window, for a plain read. Its cursor is after all that has been read.
     #[inline]
     fn window(&mut self) -> &mut Window<'a> {
-        self.tokens.window()
+        if let Some(catch_up) = self.catch_up.take() {
+            catch_up(self);
+        }
+        &mut self.window
     }
 
     /// Whether `next` can follow a number or a row. `None` is the end of the input.
@@ -91,7 +102,7 @@ impl<'a> Input<'a> {
             Some(token) => quote(&String::from_iter(token.chars().take(characters))),
             None => "the end of the input".into(),
         };
-        format!("expected {wanted}, found {found}").into()
+        self.window().refuse(format!("expected {wanted}, found {found}"))
     }
 }
 

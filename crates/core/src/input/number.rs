@@ -16,15 +16,12 @@ use std::{fmt::Display, ops::RangeInclusive};
 /// }
 /// assert_eq!(pair::<i8>(&mut Input::new(&b"-128 127"[..])).unwrap(), (-128, 127));
 /// ```
-pub trait Integer: Copy + Default + Display + Ord {
+pub trait Integer: Digits {
     #[doc(hidden)]
     const ALL: RangeInclusive<Self>;
     /// The same number in this type, if it fits.
     #[doc(hidden)]
     fn narrow(wide: i128) -> Option<Self>;
-    /// This number with one more digit on its right, unless that overflows.
-    #[doc(hidden)]
-    fn append(self, digit: u8, negative: bool) -> Option<Self>;
 }
 
 macro_rules! integers {
@@ -36,7 +33,20 @@ macro_rules! integers {
             fn narrow(wide: i128) -> Option<Self> {
                 wide.try_into().ok()
             }
+        }
+    )*};
+}
+integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
+/// An integer type that can be read one digit at a time.
+pub trait Digits: Copy + Default + Display + Ord {
+    /// This number with one more digit on its right, unless that overflows.
+    fn append(self, digit: u8, negative: bool) -> Option<Self>;
+}
+
+macro_rules! digits {
+    ($($type:ty)*) => {$(
+        impl Digits for $type {
             #[inline]
             fn append(self, digit: u8, negative: bool) -> Option<Self> {
                 let tens = self.checked_mul(10)?;
@@ -49,7 +59,7 @@ macro_rules! integers {
         }
     )*};
 }
-integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+digits!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 impl Input<'_> {
     /// Reads an integer, with or without a sign. It is an error if it does not fit `T`. O(digits).
@@ -88,7 +98,7 @@ impl Input<'_> {
         // The usual case: the batch has already parsed this number.
         if let Some(number) = self.tokens.peek_number().and_then(|n| T::narrow(n.into())) {
             if range.contains(&number) {
-                self.tokens.skip_token();
+                self.skip_token();
                 return Ok(number);
             }
         }
@@ -99,12 +109,12 @@ impl Input<'_> {
     /// a new batch, or it is too large for an `i64`. `#[cold]` keeps it out of the caller's loop.
     #[cold]
     fn number_from_token<T: Integer>(&mut self, low: T, high: T, name: &str) -> Result<T> {
-        if self.tokens.prepare_token() {
+        if self.prepare_token() {
             // More numbers are likely to follow.
             self.tokens.prepare_numbers();
             if let Some(number) = self.tokens.peek_wide_number().and_then(T::narrow) {
                 if low <= number && number <= high {
-                    self.tokens.skip_token();
+                    self.skip_token();
                     return Ok(number);
                 }
             }
@@ -126,7 +136,7 @@ impl Input<'_> {
 
     /// Reads a number one digit at a time. All the errors about integers come from here.
     #[inline(never)]
-    pub(super) fn plain_number<T: Integer>(&mut self, low: T, high: T, name: &str) -> Result<T> {
+    pub(super) fn plain_number<T: Digits>(&mut self, low: T, high: T, name: &str) -> Result<T> {
         self.window().skip_space()?;
         #[cfg(feature = "local")]
         self.skip_titles_and_commas()?;
@@ -157,9 +167,9 @@ impl Input<'_> {
     }
 
     #[cold]
-    fn bad_number<T: Integer>(&mut self, low: T, high: T, name: &str, too_large: bool) -> Error {
+    fn bad_number<T: Digits>(&mut self, low: T, high: T, name: &str, too_large: bool) -> Error {
         let error = self.unexpected(&format!("{name} from {low} to {high}"), usize::MAX);
         let remark = if too_large { ", which is too large" } else { "" };
-        format!("{error}{remark}").into()
+        self.window().refuse(format!("{error}{remark}"))
     }
 }

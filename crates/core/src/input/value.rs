@@ -1,6 +1,6 @@
 //! Reads a value of any type, such as a float, a character or a tuple.
 
-use super::{quote, Input, Integer};
+use super::{Input, Integer};
 use crate::Result;
 use std::str::FromStr;
 
@@ -47,9 +47,9 @@ impl Input<'_> {
 
     #[inline]
     fn float<T: FromStr + Into<f64> + Copy>(&mut self) -> Result<T> {
-        if self.tokens.prepare_token() {
+        if self.prepare_token() {
             if let Some(float) = parse_finite(self.tokens.peek_token()) {
-                self.tokens.skip_token();
+                self.skip_token();
                 return Ok(float);
             }
         }
@@ -116,8 +116,7 @@ impl Value for String {
 impl Value for char {
     #[inline]
     fn read_from(input: &mut Input) -> Result<char> {
-        let word = input.next_word("a character")?;
-        word.parse().map_err(|_| format!("expected a character, found {}", quote(word)).into())
+        input.character()
     }
 }
 

@@ -1,7 +1,9 @@
 //! A buffer that slides over the input, and a cursor in it.
 
-use crate::Result;
+use super::record::Record;
+use crate::{Error, Result};
 use std::io::{ErrorKind, Read};
+use std::rc::Rc;
 
 /// The buffer's size. It fits in the cache, which is faster than holding the whole input.
 const BUFFER_SIZE: usize = 128 * 1024;
@@ -11,6 +13,7 @@ const FIRST_READ_SIZE: usize = 22 * 1024;
 const READ_SIZE_STEP: usize = 1024;
 
 /// The part of the input that is in memory. A *position* counts bytes from the start of the input.
+#[derive(Default)]
 pub struct Window<'a> {
     /// `None` after the end of the input, because a terminal would wait if we read it again.
     source: Option<Box<dyn Read + 'a>>,
@@ -20,10 +23,9 @@ pub struct Window<'a> {
     filled: usize,
     /// The position of `buffer[0]`.
     buffer_position: usize,
-    /// The byte of the input that comes before `buffer[0]`.
-    byte_before_buffer: u8,
     /// How many bytes the next read asks for.
     read_size: usize,
+    pub record: Rc<Record>,
 }
 
 impl<'a> Window<'a> {
@@ -31,11 +33,8 @@ impl<'a> Window<'a> {
         Window {
             source: Some(Box::new(source)),
             buffer: vec![0; BUFFER_SIZE],
-            cursor: 0,
-            filled: 0,
-            buffer_position: 0,
-            byte_before_buffer: b'\n',
             read_size: FIRST_READ_SIZE,
+            ..Window::default()
         }
     }
 
@@ -51,12 +50,9 @@ impl<'a> Window<'a> {
         &self.buffer[self.cursor..self.filled]
     }
 
-    /// The byte before the cursor. At the start of the input, this is a line end.
-    pub fn previous_byte(&self) -> u8 {
-        match self.cursor {
-            0 => self.byte_before_buffer,
-            _ => self.buffer[self.cursor - 1],
-        }
+    /// The byte before the cursor, or `None` at the start of the input.
+    pub fn previous_byte(&self) -> Option<u8> {
+        self.buffer[..self.cursor].last().copied()
     }
 
     /// Moves the cursor past `length` of the unread bytes.
@@ -64,6 +60,17 @@ impl<'a> Window<'a> {
     pub fn advance(&mut self, length: usize) {
         assert!(length <= self.unread().len());
         self.cursor += length;
+        self.record.failure.set(None);
+        #[cfg(feature = "local")]
+        self.record.position.set(self.cursor_position());
+    }
+
+    /// The error for a read that failed at the cursor. It is recorded, unless the input has ended.
+    pub fn refuse(&self, message: String) -> Error {
+        if self.source.is_some() || !self.unread().is_empty() {
+            self.record.failure.set(Some(message.clone()));
+        }
+        message.into()
     }
 
     /// Moves the cursor past `length` of the unread bytes, and returns them.
@@ -101,7 +108,7 @@ impl<'a> Window<'a> {
     #[inline]
     pub fn skip_space(&mut self) -> Result<()> {
         while self.peek(0)?.is_some_and(|byte| byte.is_ascii_whitespace()) {
-            self.cursor += 1;
+            self.advance(1);
         }
         Ok(())
     }
@@ -110,13 +117,13 @@ impl<'a> Window<'a> {
     #[cold]
     fn refill(&mut self) -> Result<bool> {
         let Some(source) = &mut self.source else { return Ok(false) };
-        if self.cursor > 0 {
-            // Make room: drop the bytes before the cursor.
-            self.byte_before_buffer = self.buffer[self.cursor - 1];
-            self.buffer.copy_within(self.cursor..self.filled, 0);
-            self.buffer_position += self.cursor;
-            self.filled -= self.cursor;
-            self.cursor = 0;
+        if self.cursor > 1 {
+            // Make room: drop the bytes that have been read, except the last one.
+            let dropped = self.cursor - 1;
+            self.buffer.copy_within(dropped..self.filled, 0);
+            self.buffer_position += dropped;
+            self.filled -= dropped;
+            self.cursor -= dropped;
         } else if self.filled == self.buffer.len() {
             // One word or line fills the whole buffer.
             self.buffer.resize(2 * self.buffer.len(), 0);
@@ -128,7 +135,7 @@ impl<'a> Window<'a> {
             match source.read(&mut self.buffer[self.filled..end]) {
                 Ok(count) => break count,
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Err(error) => return Err(format!("cannot read the input: {error}").into()),
+                Err(error) => return Err(self.refuse(format!("cannot read the input: {error}"))),
             }
         };
         // A faulty source may claim more bytes than it had room for.

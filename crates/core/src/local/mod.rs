@@ -13,10 +13,10 @@ mod rows;
 mod text;
 mod warnings;
 
+use crate::output::{ending::print_answer, fail, report};
 use crate::{Input, Output, Result};
 use command::Request;
 use paste::Paste;
-use std::io::Write;
 
 /// An answer, and what was skipped in the input.
 #[derive(Debug)]
@@ -27,22 +27,32 @@ pub struct Answer {
     pub warning: Option<String>,
 }
 
-/// Follows the command line, and puts the answer or the help text in `output`.
-pub(crate) fn respond(
-    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
-    output: &mut Output,
-) -> Result<()> {
-    // The review can still reject a complete answer, so nothing is printed before it.
-    output.may_stream = false;
-    match command::request()? {
-        Request::Print(text) => output.write_bytes(text.as_bytes()),
-        Request::Solve(bytes) => {
-            if let Some(warning) = solve_into(output, solve, &bytes)? {
-                let _ = writeln!(std::io::stderr(), "warning: {warning}");
-            }
+/// Follows the command line, and prints the answer or the help text.
+pub(crate) fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
+    let bytes = match command::request().unwrap_or_else(|error| fail(error)) {
+        Request::Solve(bytes) => bytes,
+        Request::Print(text) => return print_text(&text),
+    };
+    // After `process::exit`, the review runs when the thread ends. So what it needs is never freed.
+    let text = text::tidy(bytes.leak()).unwrap_or_else(|error| fail(error));
+    let paste: &Paste = Box::leak(Box::new(Paste::new(Box::leak(Box::new(text)))));
+    let mut input = Input::guided(paste.text, paste);
+    let record = input.record();
+    let review = move |outcome| {
+        if let Some(warning) = review::review(paste, &record, outcome)? {
+            report(format!("warning: {warning}"));
         }
-    }
-    Ok(())
+        Ok(())
+    };
+    print_answer(|output| solve(&mut input, output), review);
+}
+
+fn print_text(text: &str) {
+    let write = |output: &mut Output| {
+        output.write_bytes(text.as_bytes());
+        Ok(())
+    };
+    print_answer(write, |outcome| outcome);
 }
 
 /// Runs `solve` on a person's file.
@@ -50,24 +60,10 @@ pub fn answer(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
     bytes: &[u8],
 ) -> Result<Answer> {
-    let mut output = Output::default();
-    let warning = solve_into(&mut output, solve, bytes)?;
-    Ok(Answer { text: output.into_text()?, warning })
-}
-
-/// Returns the warning, if there is one.
-fn solve_into(
-    output: &mut Output,
-    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
-    bytes: &[u8],
-) -> Result<Option<String>> {
     let text = text::tidy(bytes)?;
     let paste = Paste::new(&text);
-    let mut input = Input::guided(&text, &paste);
-    let outcome = solve(&mut input, output);
-    match input.guided_position() {
-        Some(stop) => review::review(&paste, stop, outcome),
-        // The solver has replaced the reader with one of its own.
-        None => outcome.map(|()| None),
-    }
+    let (mut input, mut output) = (Input::guided(&text, &paste), Output::default());
+    let outcome = solve(&mut input, &mut output);
+    let warning = review::review(&paste, &input.record(), outcome)?;
+    Ok(Answer { text: output.into_text()?, warning })
 }

@@ -1,18 +1,20 @@
 //! The last check of a person's input: which error to report, and on which line.
 
 use super::paste::Paste;
-use super::text::{is_gap, line_end, with_line_number, LINE_ENDS};
-use super::warnings;
-use crate::input::quote;
+use super::text::{is_gap, line_end, next_value, with_line_number, LINE_ENDS};
+use super::warnings::{self, quote_from_word, quote_line};
+use crate::input::{quote, record::Record};
 use crate::Result;
 
-/// Reviews the `outcome` of a solver that has read up to position `stop`.
+/// Reviews the `outcome` of a solver, whose reader has kept this `record`.
 /// Returns the error to report. If there is none, it returns the warning, if there is one.
-pub fn review(paste: &Paste, stop: usize, outcome: Result<()>) -> Result<Option<String>> {
+pub fn review(paste: &Paste, record: &Record, outcome: Result<()>) -> Result<Option<String>> {
+    let (stop, outcome) = (record.position.get(), record.review(outcome));
     // A misshapen row shifts all the values after it, so it is the real cause of a later error.
     let error = misshapen_row(paste, stop, outcome.is_err())
         .or_else(|| solver_error(paste, stop, outcome))
-        .or_else(|| extra_values(paste, stop));
+        .or_else(|| extra_values(paste, stop))
+        .or_else(|| split_number(paste, stop));
     let Some(error) = error else { return Ok(warnings::all(paste, stop)) };
     match warnings::titles(paste) {
         // A title may have contained the first number. Then skipping it caused the error.
@@ -54,6 +56,22 @@ fn extra_values(paste: &Paste, stop: usize) -> Option<String> {
     }
     let found = format!("{} more: {}", row.describe(row.count_values(rest)), quote(rest));
     Some(with_line_number(text, stop, format!("expected the end of the line, found {found}")))
+}
+
+/// If values are left over after commas were taken for spaces, `1,500` was probably one number.
+/// In a grid, the length of a row shows that better.
+fn split_number(paste: &Paste, stop: usize) -> Option<String> {
+    let (text, comma) = (paste.text, paste.first_comma.get()?);
+    let rest = next_value(text, stop);
+    if paste.last_row.get().is_some() || rest == text.len() {
+        return None;
+    }
+    let (left_over, commas) = (quote_line(text, rest), quote_from_word(text, comma));
+    let message = format!(
+        "expected the end of the input, found {left_over} after taking the commas in {commas} \
+         for spaces: write each number without commas"
+    );
+    Some(with_line_number(text, comma, message))
 }
 
 /// The text that the solver has read, without the titles.

@@ -25,8 +25,7 @@ pub fn titles(paste: &Paste) -> Option<String> {
 
 fn commas(paste: &Paste) -> Option<String> {
     let (text, comma) = (paste.text, paste.first_comma.get()?);
-    let word_start = text[..comma].trim_end_matches(|character| !is_gap(character)).len();
-    let found = quote(text[word_start..line_end(text, comma)].trim_end());
+    let found = quote_from_word(text, comma);
     let warning = format!(
         "took commas and semicolons for spaces, from {found} on: a submitted file refuses them"
     );
@@ -42,6 +41,13 @@ fn unread(text: &str, stop: usize) -> Option<String> {
     Some(with_line_number(text, rest, warning))
 }
 
-fn quote_line(text: &str, start: usize) -> String {
+/// Quotes the word that ends at `comma`, and the rest of its line.
+pub fn quote_from_word(text: &str, comma: usize) -> String {
+    let word_start = text[..comma].trim_end_matches(|character| !is_gap(character)).len();
+    quote(text[word_start..line_end(text, comma)].trim_end())
+}
+
+/// Quotes the line from `start` on.
+pub fn quote_line(text: &str, start: usize) -> String {
     quote(text[start..line_end(text, start)].trim_end_matches(is_gap))
 }

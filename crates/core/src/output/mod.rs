@@ -1,14 +1,15 @@
 //! The writer: a buffer that holds the answer.
 
 mod digits;
+pub mod ending;
 mod print;
+mod stream;
 
 pub use print::Printable;
 
-use std::{fmt, io, io::Write, process::exit};
+use crate::Result;
+use std::{cell::RefCell, fmt, io, io::Write, process::exit, rc::Rc};
 
-/// A streamed answer is sent to standard output in pieces of about this many bytes.
-const PIECE: usize = 64 * 1024;
 /// When the buffer is full, it gets at least this many more bytes.
 const GROWTH: usize = 4 * 1024;
 
@@ -23,13 +24,8 @@ const GROWTH: usize = 4 * 1024;
 /// ```
 #[derive(Debug, Default)]
 pub struct Output {
-    /// The answer is `buffer[..filled]`. The rest is spare room.
-    buffer: Vec<u8>,
-    filled: usize,
-    /// Whether the answer goes to standard output, and no later check can reject it.
-    pub(crate) may_stream: bool,
-    /// Whether each full piece is sent at once.
-    streams: bool,
+    /// It is shared, so that the answer can still be printed after `process::exit`.
+    buffer: Rc<RefCell<Buffer>>,
 }
 
 impl Output {
@@ -58,74 +54,69 @@ impl Output {
     /// ```
     #[inline]
     pub fn write_bytes(&mut self, bytes: &[u8]) {
-        if bytes.len() <= PIECE {
-            self.write_piece(bytes);
-        } else {
-            // In pieces, so that a streamed answer stays small in memory.
-            bytes.chunks(PIECE).for_each(|piece| self.write_piece(piece));
+        let mut buffer = self.buffer.borrow_mut();
+        // In parts, so that a streamed answer stays small in memory.
+        for part in bytes.chunks(GROWTH) {
+            buffer.spare_room(part.len()).copy_from_slice(part);
+            buffer.filled += part.len();
         }
     }
 
-    #[inline]
-    fn write_piece(&mut self, bytes: &[u8]) {
-        self.spare_room(bytes.len()).copy_from_slice(bytes);
-        self.filled += bytes.len();
+    pub(crate) fn into_text(self) -> Result<String> {
+        let Buffer { mut bytes, filled, .. } = self.buffer.take();
+        bytes.truncate(filled);
+        String::from_utf8(bytes).map_err(|error| format!("the answer has {error}").into())
     }
+}
 
-    /// From now on, a submitted file sends its answer in pieces of 64 KB, and holds only one.
-    ///
-    /// An error may then leave a partial answer. `cargo run` and `answer` still hold all of it.
-    ///
-    /// ```
-    /// let mut output = boj_core::Output::default();
-    /// output.stream();
-    /// (0..100_000).for_each(|number| output.print_line(number));
-    /// ```
-    pub fn stream(&mut self) {
-        self.streams = self.may_stream;
-    }
+#[derive(Debug, Default)]
+struct Buffer {
+    /// The answer is `bytes[..filled]`. The rest is spare room.
+    bytes: Vec<u8>,
+    filled: usize,
+    /// For a streamed answer, what to do before the buffer grows.
+    when_full: Option<fn(&mut Buffer)>,
+}
 
+impl Buffer {
     /// The `length` bytes after the answer. To keep what you write there, add to `filled`.
     #[inline]
     fn spare_room(&mut self, length: usize) -> &mut [u8] {
-        if self.filled + length > self.buffer.len() {
+        if self.filled + length > self.bytes.len() {
             self.make_room(length);
         }
-        &mut self.buffer[self.filled..self.filled + length]
+        &mut self.bytes[self.filled..self.filled + length]
     }
 
     #[cold]
     fn make_room(&mut self, length: usize) {
-        if self.streams && self.filled >= PIECE {
-            let is_open = self.send_to_stdout();
-            if !is_open {
-                exit(0);
-            }
+        if let Some(when_full) = self.when_full {
+            when_full(self);
         }
-        if self.filled + length > self.buffer.len() {
-            self.buffer.resize(self.filled + length + GROWTH, 0);
+        if self.filled + length > self.bytes.len() {
+            self.bytes.resize(self.filled + length + GROWTH, 0);
         }
     }
 
     /// Empties the buffer into standard output. Returns false if standard output is closed.
-    pub(crate) fn send_to_stdout(&mut self) -> bool {
-        let (text, mut stdout) = (&self.buffer[..self.filled], io::stdout());
+    fn send_to_stdout(&mut self) -> Result<bool> {
+        let (text, mut stdout) = (&self.bytes[..self.filled], io::stdout());
         self.filled = 0;
         match stdout.write_all(text).and_then(|()| stdout.flush()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => false,
-            Err(error) => fail(format!("cannot write the answer: {error}")),
-            Ok(()) => true,
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+            Err(error) => Err(format!("cannot write the answer: {error}").into()),
+            Ok(()) => Ok(true),
         }
-    }
-
-    pub(crate) fn into_text(mut self) -> crate::Result<String> {
-        self.buffer.truncate(self.filled);
-        String::from_utf8(self.buffer).map_err(|error| format!("the answer has {error}").into())
     }
 }
 
-/// Prints `error` on standard error, and ends the program with exit status 2.
+/// Prints `error` on standard error.
+pub fn report(error: impl fmt::Display) {
+    let _ = io::stderr().write_all(format!("{error}\n").as_bytes());
+}
+
+/// Reports `error`, and ends the program with exit status 2.
 pub fn fail(error: impl fmt::Display) -> ! {
-    let _ = writeln!(io::stderr(), "{error}");
+    report(error);
     exit(2)
 }

@@ -60,14 +60,15 @@ impl Output {
 
     #[inline(always)]
     fn print_integer(&mut self, is_negative: bool, magnitude: u128, end: u8) {
+        let mut buffer = self.buffer.borrow_mut();
         // Room for the sign, the digits and `end`.
-        let room = self.spare_room(1 + MOST_BYTES + 1);
+        let room = buffer.spare_room(1 + MOST_BYTES + 1);
         // The digits overwrite the minus if it is not needed. That saves a branch.
         room[0] = b'-';
         let sign_length = usize::from(is_negative);
         let length = sign_length + format_u128(&mut room[sign_length..], magnitude);
         room[length] = end;
-        self.filled += length + 1;
+        buffer.filled += length + 1;
     }
 }
 
@@ -118,17 +119,19 @@ macro_rules! printable_integers {
 }
 printable_integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
-macro_rules! printable_floats {
-    ($($type:ty)*) => {$(
-        impl Printable for $type {
-            fn print_to(&self, output: &mut Output, end: u8) {
-                write!(output, "{self}");
-                output.write_bytes(&[end]);
-            }
-        }
-    )*};
+impl Printable for f32 {
+    fn print_to(&self, output: &mut Output, end: u8) {
+        write!(output, "{self}");
+        output.write_bytes(&[end]);
+    }
 }
-printable_floats!(f32 f64);
+
+impl Printable for f64 {
+    fn print_to(&self, output: &mut Output, end: u8) {
+        write!(output, "{self}");
+        output.write_bytes(&[end]);
+    }
+}
 
 // Each part of a tuple is given by its type and its index. A space follows all but the last.
 macro_rules! printable_tuple {

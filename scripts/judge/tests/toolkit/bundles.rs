@@ -5,25 +5,16 @@ use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 use std::fs;
 use std::process::Command;
+use testing::samples;
 
 #[test]
 fn every_sample_passes() {
     for (problem, name) in six() {
-        let files = fs::read_dir(root().join("samples").join(problem))
-            .unwrap()
-            .map(|entry| entry.unwrap().path());
-        let inputs: Vec<_> =
-            files.filter(|file| file.extension().is_some_and(|ending| ending == "in")).collect();
-        assert!(inputs.len() >= 4);
-        for input in inputs {
-            let Ok(expected) = fs::read_to_string(input.with_extension("out")) else { continue };
-            let ran = feed(&mut Command::new(&bundled(&name).1), &fs::read(&input).unwrap());
-            if name != problem && ran.stderr.contains("too large") {
-                continue;
-            }
-            let is_right = ran.stdout.lines().eq(expected.lines()) && ran.stderr.is_empty();
-            assert!(is_right, "{input:?}: {ran:?}");
-            ran.exits(0);
+        let bundle = |input: &[u8]| feed(&mut Command::new(&bundled(&name).1), input);
+        if name == problem {
+            samples::check_solver(problem, bundle);
+        } else {
+            samples::check_textbook(problem, bundle);
         }
     }
 }
@@ -98,18 +89,28 @@ fn each_file_is_small_ordered_and_free_of_all_that_is_local() {
         let text = text_of(&name);
         assert!(text.len() < 64_000, "{name} has {} bytes", text.len());
         let (own, libraries) = text.split_once(DIVIDER).unwrap();
-        let (core, others) = libraries.split_once("\n}\n").unwrap();
-        let (_, inside) = core.split_once("\npub mod boj_core {\n").unwrap();
-        assert!(inside.lines().all(|line| line.is_empty() || line.starts_with("    ")), "{name}");
-        assert!(inside.contains("    // ") && !own.contains("mod boj_core"), "{name}");
+        let (_, core_and_others) = libraries.split_once("\npub mod boj_core {\n").unwrap();
+        let (core, others) = core_and_others.split_once("\npub type Result<T>").unwrap();
+        assert!(core.contains("    // ") && !own.contains("mod boj_core"), "{name}");
+        // A module is not indented, however deep it is.
+        assert!(own.contains("\npub fn solve(") && core.contains("\npub struct Window"), "{name}");
+        let plain = text.replace("thread_local", "").replace("thread-local", "");
         for word in ["local", "paste", "encoding_rs", "#[test]", "cfg(test)", "cfg(any())"] {
-            assert!(!text.contains(word), "{name} holds {word}");
+            assert!(!plain.contains(word), "{name} holds {word}");
         }
         let notice = others.find("Permission is hereby granted");
         assert_eq!(notice.is_some(), name == "domino-textbook", "{name}");
         assert_eq!(notice.is_some(), text.contains("mod itertools"), "{name}");
         assert!(notice >= others.find("\npub mod itertools {"), "{name}");
     }
+}
+
+#[test]
+fn a_file_that_fills_no_batch_has_none() {
+    for (_, name) in six().filter(|(problem, _)| *problem != "tetromino") {
+        assert!(!text_of(&name).to_lowercase().contains("batch"), "{name}");
+    }
+    assert!(text_of("domino").len() < 27_000, "{} bytes", text_of("domino").len());
 }
 
 #[test]
@@ -132,21 +133,21 @@ fn library_code_keeps_its_explanations_but_not_its_examples() {
 }
 
 #[test]
-fn no_function_or_type_of_ours_is_unused() {
+fn no_item_of_ours_is_unused() {
     let mut unused = Vec::new();
     for (_, name) in six() {
         let text = text_of(&name);
         assert!(text.contains("allow(dead_code, "));
         let copy = cache("unused").join(format!("{name}.rs"));
-        fs::write(&copy, text.replace("allow(dead_code, ", "allow(")).unwrap();
+        // rustc takes all that a crate exports for used, so the libraries are made private.
+        let private = text.replace("unused_macros)]\npub mod ", "unused_macros)]\nmod ");
+        assert_ne!(private, text);
+        fs::write(&copy, private.replace("allow(dead_code, ", "allow(")).unwrap();
         let mut rustc = Command::new("rustc");
         rustc.args(["--edition=2021", "--emit=metadata", "--error-format=json"]).arg(&copy);
         for line in run(rustc.current_dir(cache("unused"))).exits(0).stderr.lines() {
-            let Diagnostic { message, code, spans, .. } = serde_json::from_str(line).unwrap();
-            let in_trait =
-                spans.iter().flat_map(|it| &it.label).any(|it| it.ends_with("this trait"));
-            let is_dead = code.is_some_and(|code| code.code == "dead_code");
-            if is_dead && !message.contains("field") && !in_trait {
+            let Diagnostic { message, code, .. } = serde_json::from_str(line).unwrap();
+            if code.is_some_and(|code| code.code == "dead_code") {
                 unused.push(format!("{name}: {message}"));
             }
         }

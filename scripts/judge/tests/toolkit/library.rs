@@ -1,8 +1,10 @@
-//! What `core` promises of a submitted file alone: streaming, and a deep stack.
+//! What `core` and the bundler promise together: an answer that is not lost, and a small file.
 #![cfg(target_os = "linux")]
 
-use crate::support::{compile, feed, Scratch};
+use crate::support::{cache, compile, feed, root, Scratch};
+use std::path::PathBuf;
 use std::process::Command;
+use std::sync::LazyLock;
 use testing::command_line::check_closed_output;
 
 const PROGRAM: &str = r#"
@@ -10,7 +12,7 @@ use boj_core::{Input, Output, Result};
 use std::hint::black_box;
 
 fn main() {
-    match std::env::args().nth(1) {
+    match std::env::var_os("DEEP") {
         Some(_) => boj_core::run_deep(solve),
         None => boj_core::run(solve),
     }
@@ -38,6 +40,13 @@ fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
             "row" => output.print_row(0..count),
             "format" => write!(output, "{}", Zeros(count)),
             "depth" => output.print_line(depth(count)),
+            "grid" => drop(input.grid(count, count)?),
+            "numbers" => while let Ok(0u8..) = input.number() {},
+            "numbers-and-exit" => {
+                while let Ok(0u8..) = input.number() {}
+                std::process::exit(0);
+            }
+            "exit" => std::process::exit(count as i32),
             _ => panic!("no such job"),
         }
     }
@@ -45,20 +54,35 @@ fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
 }
 "#;
 
+/// A workspace whose package `name` has this `main`.
+fn with_program(name: &str, main: &str) -> Scratch {
+    let scratch = Scratch::with_core("crates/*");
+    let package = format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"");
+    let manifest = format!("{package}\n[dependencies]\ncore.workspace = true\n");
+    scratch.write(&format!("crates/{name}/Cargo.toml"), manifest);
+    scratch.write(&format!("crates/{name}/src/main.rs"), main);
+    scratch
+}
+
+/// `PROGRAM` as a bundle, and as Cargo builds it.
+static JOBS: LazyLock<[PathBuf; 2]> = LazyLock::new(|| {
+    let scratch = with_program("jobs", PROGRAM);
+    let file = cache("jobs").join("jobs.rs");
+    scratch.judge(&["bundle", "-o", file.to_str().unwrap()]).exits(0);
+    // None of the six files has the token scanner, so its code is checked as edition 2024 here.
+    compile(&file, &["--edition=2024", "--emit=metadata"]);
+    scratch.cargo(&["build", "-p", "jobs"]).exits(0);
+    [compile(&file, &["--edition=2021", "-O"]), cache("with-core").join("debug/jobs")]
+});
+
 #[test]
 fn a_bundle_streams_and_recurses_within_its_limits() {
-    let scratch = Scratch::with_core("crates/*");
-    scratch.judge(&["new", "jobs"]).exits(0);
-    scratch.write("crates/jobs/src/main.rs", PROGRAM);
-    scratch.judge(&["bundle", "jobs", "--no-test", "-o", "jobs.rs"]).exits(0);
-    // None of the six files has the token scanner, so its code is checked as edition 2024 here.
-    compile(&scratch.path().join("jobs.rs"), &["--edition=2024", "--emit=metadata"]);
-    let program = compile(&scratch.path().join("jobs.rs"), &["--edition=2021", "-O"]);
-    let within = |megabytes: usize, arguments: &str, jobs: &str| {
-        let script = format!("ulimit -v {} && exec \"$0\" {arguments}", megabytes << 10);
+    let [program, _] = &*JOBS;
+    let within = |megabytes: usize, variable: &str, jobs: &str| {
+        let script = format!("ulimit -v {} && {variable} exec \"$0\"", megabytes << 10);
         let mut shell = Command::new("sh");
         // Printing a backtrace hangs when memory runs out.
-        shell.args(["-c", &script]).arg(&program).env_remove("RUST_BACKTRACE");
+        shell.args(["-c", &script]).arg(program).env_remove("RUST_BACKTRACE");
         feed(&mut shell, jobs.as_bytes())
     };
 
@@ -66,11 +90,101 @@ fn a_bundle_streams_and_recurses_within_its_limits() {
     assert!(lines.lines().map(|line| line.parse::<usize>().unwrap()).eq(0..10_000_000));
     let others = within(16, "", "lines 1 stream 0 row 3000000 format 4000000").exits(0).stdout;
     assert_eq!(others.split_ascii_whitespace().count(), 1 + 3_000_000 + 4_000_000);
-    check_closed_output(&program, "stream 0 lines 1000000000000");
+    check_closed_output(program, "stream 0 lines 1000000000000");
     within(16, "", "lines 100000 row x").refuses("found 'x'");
 
-    assert_eq!(within(2048, "deep", "depth 1000000").exits(0).stdout, "1000000\n");
-    assert_eq!(within(128, "deep", "depth 200000").exits(0).stdout, "200000\n");
-    within(128, "deep", "depth x").refuses("found 'x'");
-    within(128, "deep", "other 0").exits(101).says("no such job");
+    assert_eq!(within(2048, "DEEP=1", "depth 1000000").exits(0).stdout, "1000000\n");
+    assert_eq!(within(128, "DEEP=1", "depth 200000").exits(0).stdout, "200000\n");
+    within(128, "DEEP=1", "depth x").refuses("found 'x'");
+    within(128, "DEEP=1", "other 0").exits(101).says("no such job");
+}
+
+#[test]
+fn an_answer_survives_exit_but_not_an_error() {
+    let long = String::from_iter((0..50_000).map(|number| format!("{number}\n")));
+    for program in &*JOBS {
+        for deep in [None, Some(("DEEP", "1"))] {
+            let run = |jobs: &str| feed(Command::new(program).envs(deep), jobs.as_bytes());
+            assert_eq!(run("row 3 exit 0").exits(0).stdout, "0 1 2\n");
+            assert_eq!(run("row 3 exit 7").exits(7).stdout, "0 1 2\n");
+            assert!(run("stream 0 lines 50000 exit 0").exits(0).stdout == long);
+            run("row 3 exit x").refuses("found 'x'");
+            assert_eq!(run("row 3 other 0").exits(101).stdout, "");
+
+            assert_eq!(run("numbers 0 1 2 row 1 exit 0").exits(0).stdout, "0\n");
+            assert_eq!(run("row 3 numbers-and-exit 0 1 2 3.5").says("found '3.5'").stdout, "");
+        }
+        check_closed_output(program, "row 3 exit 0");
+    }
+
+    // A local run still checks the rows of a grid, and still warns.
+    let locally = |jobs: &str| feed(&mut Command::new(&JOBS[1]), jobs.as_bytes());
+    assert_eq!(locally("grid 2\nabc\nd\nrow 3 exit 0").says("line 2: expected a row").stdout, "");
+    assert_eq!(locally("row 3 exit 0\nmore").says("ignored all from 'more'").stdout, "0 1 2\n");
+}
+
+/// A solver with this `body`, which starts on line 4.
+fn solver(body: &str) -> String {
+    let head = "use boj_core::{Input, Output, Result};\nfn main() { boj_core::run(solve) }";
+    let signature = "fn solve(input: &mut Input, output: &mut Output) -> Result<()>";
+    format!("{head}\n{signature} {{\n{body}\nOk(())\n}}")
+}
+
+#[test]
+fn a_program_may_print_in_one_way_but_not_in_both() {
+    let own_text = "use std::fmt::Write; let mut text = String::new(); write!(text, \"1\")?;";
+    let scratch = with_program("ways", &solver(&format!("{own_text} println!(\"{{text}}\");")));
+    scratch.judge(&["bundle"]).exits(0);
+    scratch.write("crates/ways/src/main.rs", solver("write!(output, \"1\");\nprintln!();"));
+    for command in ["test", "bundle"] {
+        scratch.judge(&[command]).exits(1).says("main.rs:5: ").says("`writeln!(output, …)`");
+    }
+}
+
+#[test]
+fn a_file_has_code_only_for_the_types_that_it_reads_and_prints() {
+    let template = std::fs::read_to_string(root().join("scripts/judge/template/main.rs"));
+    let scratch = with_program("types", &template.unwrap());
+    let bundle = scratch.judge(&["bundle", "-o", "-"]).exits(0).stdout;
+    assert!(bundle.contains("impl<T: Integer> Value for T"));
+    let traces = ["f64", "for char", "for String", "for str", "fn word", "[T; N]", "fn repeated"];
+    for trace in traces.into_iter().chain(["printable_tuple", "fn write_fmt"]) {
+        assert!(!bundle.contains(trace), "{trace}");
+    }
+
+    // Nothing here is a sign of the tuple that is printed, so rustc has to ask for it.
+    let hidden = solver("output.print_row(std::collections::BTreeMap::<u8, u8>::new());");
+    scratch.write("crates/types/src/main.rs", hidden);
+    scratch.judge(&["bundle", "-o", "-"]).exits(0).prints("printable_tuple").omits("warning:");
+}
+
+#[test]
+#[ignore = "compiles three libraries"]
+fn three_libraries_fit_a_small_judge_and_a_panic_in_one_names_its_line() {
+    let imports =
+        "use ac_library::{Max, ModInt998244353 as M, Segtree};\nuse itertools::Itertools;";
+    let body = "let n: usize = input.value()?;
+        let a: Vec<i64> = input.values(n)?;
+        let xs = a.iter().copied().sorted().dedup().collect_vec();
+        let mut t = Segtree::<Max<i64>>::new(xs.len());
+        for x in &a {
+            let i = xs.binary_search(x).unwrap();
+            t.set(i, t.prod(0..i).max(0) + 1);
+        }
+        writeln!(output, \"{}\", M::new(2).pow(t.all_prod() as u64));
+        output.print_line(xs.iter().join(\" \"));
+        t.set(a.iter().combinations(2).count() - 1, 0);";
+    let scratch = with_program("three", &format!("{imports}\n{}", solver(body)));
+    scratch.append("crates/three/Cargo.toml", "itertools = \"0.16\"\nac-library-rs = \"0.2\"\n");
+    scratch.write("samples/three/1.in", "3 5 1 7");
+    scratch.write("samples/three/1.out", "4\n1 5 7");
+    let bundle = scratch.judge(&["bundle", "-o", "-"]).exits(0).says("1 sample passed").stdout;
+    assert!(bundle.len() < 64_000, "{} bytes", bundle.len());
+
+    scratch.write("samples/three/1.in", "3 5 5 5");
+    let report = scratch.judge(&["test"]).exits(1).stdout;
+    let place = report.split("panicked at ").nth(1).unwrap().split(':').collect::<Vec<_>>();
+    let library = std::fs::read_to_string(place[0]).unwrap();
+    let line = library.lines().nth(place[1].parse::<usize>().unwrap() - 1).unwrap();
+    assert_eq!(&line[place[2].parse::<usize>().unwrap() - 1..], "assert!(p < self.n);");
 }
