@@ -39,6 +39,13 @@ enum Hold {
     Private { _folder: TempDir },
 }
 
+impl Entry {
+    /// An entry that no later command finds.
+    pub fn private(filled: TempDir, report: String) -> Entry {
+        Entry { folder: filled.path().into(), report, _hold: Hold::Private { _folder: filled } }
+    }
+}
+
 impl Cache {
     pub fn in_target(target_folder: &Path) -> Cache {
         Cache { folder: target_folder.join("judge-cache"), most_bytes: MOST_BYTES }
@@ -80,7 +87,7 @@ impl Cache {
             return self.find(key).ok_or_else(|| io::Error::other("the cache was emptied"));
         }
         // Another command was quicker, or the folder is not in the cache.
-        Ok(Entry { folder: filled.path().into(), report, _hold: Hold::Private { _folder: filled } })
+        Ok(Entry::private(filled, report))
     }
 
     /// Stores a copy of the files in `folder` under `key`. It fails if there is a subfolder.

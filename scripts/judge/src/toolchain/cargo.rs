@@ -30,7 +30,7 @@ pub struct Build {
     pub failure: Option<String>,
 }
 
-/// Runs a `cargo build` or `cargo check`. Only a fault of the machine is an error.
+/// Runs a `cargo build` or `cargo check`. It is an error if it fails, and rustc blames no code.
 pub fn try_build(command: &mut Command) -> Result<Build> {
     let output = run(command.args(["--quiet", "--message-format=json"]))?;
     let messages = Message::parse_stream(&output.stdout[..]).flatten().collect_vec();
@@ -42,18 +42,12 @@ pub fn try_build(command: &mut Command) -> Result<Build> {
         _ => None,
     });
     let errors = diagnostics.filter(|diagnostic| is_error(diagnostic)).collect_vec();
-    let complaint = complaint(&output);
-    let failure = if errors.iter().any(|error| blames_code(error)) {
-        rendered(errors)
-    } else if complaint.contains("custom build command") || complaint.contains("the features") {
-        // A build script failed, or the target lacks its required features.
-        complaint
-    } else {
-        let cause = format!("Cargo cannot build here: {complaint}\n{}", rendered(errors));
-        let fault = || anyhow!(MachineFault(cause.trim_end().into()));
-        return Err(too_old(command).unwrap_or_else(fault));
-    };
-    Ok(Build { messages, failure: Some(failure) })
+    if errors.iter().any(|error| blames_code(error)) {
+        let failure = Some(rendered(errors));
+        return Ok(Build { messages, failure });
+    }
+    let cause = format!("Cargo cannot build here: {}\n{}", complaint(&output), rendered(errors));
+    Err(too_old(command).unwrap_or_else(|| anyhow!(MachineFault(cause.trim_end().into()))))
 }
 
 /// The messages of a `cargo build` that must succeed.

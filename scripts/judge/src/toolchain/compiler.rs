@@ -2,6 +2,7 @@
 
 use super::cache::{Cache, Entry};
 use super::process::{blames_code, complaint, is_error, rendered, run, MachineFault};
+use super::stack::rustc_stack_flag;
 use crate::scratch;
 use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
@@ -16,7 +17,7 @@ use tempfile::TempDir;
 pub const SOURCE: &str = "Main.rs";
 pub const EXECUTABLE: &str = if cfg!(windows) { "Main.exe" } else { "Main" };
 /// Part of every key in the cache. Raise it when an older toolkit's entries would be wrong.
-const REPORT_FORMAT: u8 = 2;
+const REPORT_FORMAT: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Product {
@@ -127,9 +128,14 @@ impl Compiler {
         }
         let compile_in = |folder: io::Result<TempDir>| {
             let folder = folder.with_context(no_room)?;
-            fs::write(folder.path().join(SOURCE), text).with_context(no_room)?;
-            let said = self.run_rustc(folder.path(), flags, product)?;
+            let said = self.run_rustc(folder.path(), text, flags, product)?;
             let report = serde_json::to_string(&said)?;
+            if !said.errors.is_empty() && !said.errors.iter().any(blames_code) {
+                let trivial = self.run_rustc(folder.path(), "fn main() {}", flags, product)?;
+                ensure!(trivial.errors.is_empty(), cannot_work(rendered(&trivial.errors)));
+                // The disk may have had room only for the trivial program, so this is not cached.
+                return Ok((Entry::private(folder, report), said));
+            }
             anyhow::Ok((self.cache.finish(&key, folder, report).with_context(no_room)?, said))
         };
         // If the cache is full or read-only, a temporary folder is used.
@@ -173,14 +179,21 @@ impl Compiler {
         Ok(self.version.get_or_init(|| version))
     }
 
-    /// Compiles the source in `folder`, and returns what rustc said.
-    fn run_rustc(&self, folder: &Path, flags: &[String], product: Product) -> Result<Diagnostics> {
+    /// Compiles `text` in `folder`, and returns what rustc said.
+    fn run_rustc(
+        &self,
+        folder: &Path,
+        text: &str,
+        flags: &[String],
+        product: Product,
+    ) -> Result<Diagnostics> {
+        fs::write(folder.join(SOURCE), text).with_context(no_room)?;
         let mut hide_folder = OsString::from("--remap-path-prefix=");
         hide_folder.extend([folder.as_os_str(), "=".as_ref()]);
         let mut rustc = rustc();
         rustc.current_dir(&self.folder).env("TMPDIR", folder);
         rustc.arg("--error-format=json").args(product.flags()).args(flags).arg(hide_folder);
-        rustc.arg("-o").arg(folder.join(product.file_name()));
+        rustc.args(rustc_stack_flag()).arg("-o").arg(folder.join(product.file_name()));
         let output = run(rustc.arg(folder.join(SOURCE)))?;
 
         let printed = String::from_utf8_lossy(&output.stderr);
@@ -188,14 +201,15 @@ impl Compiler {
         let (errors, mut warnings): (Vec<Diagnostic>, Vec<_>) = diagnostics.partition(is_error);
         warnings.retain(|other| other.level == DiagnosticLevel::Warning);
         let was_killed = output.status.code().is_none();
-        if was_killed || !output.status.success() && !errors.iter().any(blames_code) {
-            let cause = if errors.is_empty() { complaint(&output) } else { rendered(&errors) };
-            bail!(MachineFault(format!(
-                "rustc cannot work on this machine. Is a disk full?\n{cause}"
-            )));
+        if was_killed || !output.status.success() && errors.is_empty() {
+            bail!(cannot_work(complaint(&output)));
         }
         Ok(Diagnostics { errors, warnings })
     }
+}
+
+fn cannot_work(cause: String) -> MachineFault {
+    MachineFault(format!("rustc cannot work on this machine. Is a disk full?\n{cause}"))
 }
 
 fn no_room() -> MachineFault {

@@ -1,4 +1,4 @@
-//! Starts a tool, and decides whether the machine or the code caused its failure.
+//! Starts a tool, and reads its errors.
 
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
@@ -30,16 +30,10 @@ pub fn is_error(diagnostic: &Diagnostic) -> bool {
         && !diagnostic.message.starts_with("aborting due to")
 }
 
-/// Whether `error` is about the code: it points into it, or a linker misses what it names.
-/// The others are about files and tools, as "failed to write" and "linker not found" are.
+/// Whether `error` is certainly about the code. A linker's error, for example, may also be about
+/// a full disk.
 pub fn blames_code(error: &Diagnostic) -> bool {
-    let misses_a_symbol = |note: &Diagnostic| {
-        let said = note.message.to_lowercase();
-        ["undefined symbol", "undefined reference", "unresolved external"]
-            .iter()
-            .any(|it| said.contains(it))
-    };
-    !error.spans.is_empty() || error.code.is_some() || error.children.iter().any(misses_a_symbol)
+    !error.spans.is_empty() || error.code.is_some()
 }
 
 /// The `errors` as rustc would print them.

@@ -1,7 +1,7 @@
 //! Every public method, function and macro of itertools, each in a bundle of its own.
 
 use crate::bundler::{check, unpack};
-use crate::support::root;
+use crate::support::{root, JUDGE_TARGET};
 use cargo_metadata::MetadataCommand;
 use itertools::Itertools;
 
@@ -39,9 +39,7 @@ fn every_call() {
 #[test]
 fn no_method_or_macro_is_left_out() {
     let mut cargo = MetadataCommand::new();
-    cargo
-        .current_dir(root())
-        .other_options(["--filter-platform".into(), "x86_64-unknown-linux-gnu".into()]);
+    cargo.current_dir(root()).other_options(["--filter-platform".into(), JUDGE_TARGET.into()]);
     let packages = cargo.exec().unwrap().packages;
     let itertools = packages
         .iter()

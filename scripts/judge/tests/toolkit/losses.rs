@@ -110,4 +110,10 @@ fn a_fault_of_the_machine_is_an_error_and_no_verdict() {
     scratch.write("mine.rs", "fn main() {}");
     let ran = without_room(&scratch, "test --against mine.rs");
     ran.exits(2).says("rustc cannot work on this machine");
+    without_room(&scratch, "test").exits(2).says("rustc cannot work on this machine");
+
+    // The linker fails here too, but it works for a trivial program.
+    let missing = "extern \"C\" { fn nowhere(); }\nfn main() { unsafe { nowhere() } }";
+    scratch.write("src/main.rs", missing);
+    scratch.judge(&["test"]).exits(1).says("nowhere").omits("cannot work");
 }

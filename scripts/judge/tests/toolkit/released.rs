@@ -25,7 +25,7 @@ fn stored_problems_open_and_the_manuals_commands_work() {
 fn check_the_first_releases_problem(scratch: &Scratch) {
     scratch.judge(&["test", "1000"]).exits(0).prints("1000: 1 passed, 0 failed");
     scratch.judge(&["bundle", "p1000", "--textbook", "-o", "-"]).exits(0).prints("fn main");
-    scratch.judge(&["stress", "1000", "--cases", "30"]).exits(0).says("30 cases up to size 100");
+    scratch.judge(&["stress", "1000", "--cases", "30"]).exits(0).says("cases up to size 100");
     scratch.judge(&["new", "1000", "--stress"]).exits(0);
 }
 
@@ -34,6 +34,8 @@ fn check_every_key_and_sample(scratch: &Scratch) {
     let all = scratch.judge(&["test"]).exits(0).omits("tool");
     let all = all.prints("cf-4-a: 1 passed, 0 failed\n").prints("any: 1 passed, 0 failed\n");
     let all = all.prints("all: 1 passed, 0 failed\n");
+    let all = all.prints("2557: 1 passed, 0 failed\n").prints("round1/a: 1 passed, 0 failed\n");
+    let all = all.prints("round2/a: 1 passed, 0 failed\n");
     all.prints("half/2  right").prints("half: 2 passed, 0 failed, 1 not judged\n");
     scratch.judge(&["test", "any", "--against", &unruly("say 0")]).exits(1).prints("not odd");
 
@@ -43,6 +45,10 @@ fn check_every_key_and_sample(scratch: &Scratch) {
     scratch.judge(&["stress", "halve", "--cases", "3"]).exits(0).says("up to size 7");
     let bundle = scratch.judge(&["bundle", "half", "-o", "-"]).exits(0);
     bundle.prints("itertools::").omits("mod itertools");
+
+    let hard = scratch.judge(&["stress", "hard", "--cases=2", "--against", &unruly("say yes no")]);
+    hard.exits(0).says("up to size 17").prints(" of 7 s").prints(" of 77 MB");
+    scratch.judge(&["bundle", "round2/a", "-o", "-"]).exits(0).says("1 sample passed");
 
     scratch.judge(&["explain", "half", "samples/half/1.in"]).exits(0).prints("half of 1");
     feed(&mut scratch.command(&["explain", "half"]), b"5").exits(0).prints("half of 5");

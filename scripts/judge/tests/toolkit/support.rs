@@ -5,12 +5,13 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, Once, OnceLock};
 use tempfile::TempDir;
 
 pub use testing::{feed, run, Ran};
 
 pub const PROBLEMS: [&str; 3] = ["domino", "tetromino", "cheating"];
+pub const JUDGE_TARGET: &str = "x86_64-unknown-linux-gnu";
 
 /// This repository.
 pub fn root() -> &'static Path {
@@ -24,7 +25,18 @@ pub fn cache(name: &str) -> PathBuf {
     folder
 }
 
+/// Lets the tests run offline. The toolkit asks Cargo about the crates for the judge's Linux,
+/// and a build on Windows or a Mac has not downloaded those.
+pub fn fetch_crates() {
+    static FETCH: Once = Once::new();
+    FETCH.call_once(|| {
+        let fetch = ["fetch", "--locked", "--target", JUDGE_TARGET];
+        run(Command::new(env!("CARGO")).args(fetch).current_dir(root())).exits(0);
+    });
+}
+
 pub fn toolkit(folder: &Path) -> Command {
+    fetch_crates();
     let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
     command.current_dir(folder).env("CARGO_NET_OFFLINE", "true").env_remove("RUST_BACKTRACE");
     command
@@ -102,6 +114,7 @@ pub struct Scratch(TempDir);
 
 impl Scratch {
     pub fn empty() -> Scratch {
+        fetch_crates();
         let scratch = Scratch(tempfile::tempdir().unwrap());
         // The same versions as here, which Cargo has already fetched.
         scratch.write("Cargo.lock", fs::read(root().join("Cargo.lock")).unwrap());
@@ -136,12 +149,13 @@ impl Scratch {
         let manifest = fs::read_to_string(root().join("Cargo.toml")).unwrap();
         let shared = &manifest
             [manifest.find("[workspace.package]").unwrap()..manifest.find("[profile").unwrap()];
-        let head = format!("[workspace]\nresolver = \"2\"\nmembers = [\"{members}\"]\n");
+        let head = format!("[workspace]\nresolver = \"3\"\nmembers = [\"{members}\"]\n");
         scratch.write("Cargo.toml", head + shared + "[profile.dev]\ndebug = false\n");
         let target = cache("with-core");
         scratch.write(".cargo/config.toml", format!("[build]\ntarget-dir = {target:?}\n"));
-        let platform = "--filter-platform=x86_64-unknown-linux-gnu";
-        scratch.cargo(&["metadata", "--format-version=1", platform]).exits(0);
+        scratch
+            .cargo(&["metadata", "--format-version=1", "--filter-platform", JUDGE_TARGET])
+            .exits(0);
         scratch
     }
 
