@@ -1,5 +1,6 @@
 //! Runs a problem's checker: a program that decides if an answer is right.
 
+use super::comparison::trimmed;
 use super::judgement::Objection;
 use crate::problem::{CheckerOrder, Problem, Settings, CHECKER};
 use crate::program::{Ending, Limits, Program, Run};
@@ -85,8 +86,10 @@ impl Checker {
     }
 
     fn run(&self, input: &[u8], found: &[u8], expected: &[u8]) -> Result<Run> {
+        // Many checkers refuse trailing spaces, because their judge has already removed them.
+        let (found, expected) = (trimmed(found), trimmed(expected));
         let mut files = Vec::new();
-        for (name, bytes) in [("input", input), ("output", found), ("answer", expected)] {
+        for (name, bytes) in [("input", input), ("output", &found), ("answer", &expected)] {
             files.push(self.program.write(name, bytes)?.into());
         }
         if self.order.get() == Some(CheckerOrder::Baekjoon) {

@@ -140,6 +140,11 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
 }
 
+/// `text` without what the comparison always ignores. Each line ends in LF.
+pub fn trimmed(text: &[u8]) -> Vec<u8> {
+    lines(text).flat_map(|line| [line, b"\n"]).flatten().copied().collect()
+}
+
 /// Whether two numbers, not both whole, differ by at most `tolerance`, absolute or relative.
 fn is_within(expected: &[u8], found: &[u8], tolerance: f64) -> bool {
     if is_whole(expected) && is_whole(found) {

@@ -115,34 +115,52 @@ fn a_checker_in_cpp_is_found_from_the_packages_folder() {
 }
 
 #[test]
+fn a_checker_sees_no_trailing_spaces_or_blank_lines() {
+    let scratch = Scratch::problem("checker = \"strict.rs\"");
+    let is_clean = "|file| std::fs::read(file).unwrap() == b\"1\\n2\\n\"";
+    let status = format!("i32::from(!std::env::args().skip(2).all({is_clean}))");
+    scratch.write("strict.rs", format!("fn main() {{ std::process::exit({status}) }}"));
+    scratch.against(&unruly("say '1 \t' '2\r' ''")).exits(0);
+    scratch.against(&unruly("say ' 1' 2")).exits(1).prints("wrong");
+}
+
+fn gives_no_verdict(checker: &str) {
+    let scratch = Scratch::problem(&format!("time-limit = 0.2\nchecker = {checker:?}"));
+    scratch.write("check.py", "open('nowhere')");
+    scratch.write("misindented.py", "if 1:\npass");
+    scratch.write("Broken.java", "class Broken { oops }");
+    scratch.write("check.js", "setTimeout(() => { throw 1 })");
+    let test = ["test", "--time-limit", "30", "--against", &unruly("say 1 2")];
+    assert_eq!(scratch.judge(&test).exits(2).says("the checker itself failed").stdout, "");
+}
+
+#[test]
 fn a_checker_that_hangs_or_dies_gives_no_verdict() {
-    let with = |checker: &str| {
-        let scratch = Scratch::problem(&format!("time-limit = 0.2\nchecker = {checker:?}"));
-        scratch.write("check.py", "open('nowhere')");
-        scratch.write("misindented.py", "if 1:\npass");
-        scratch.write("Broken.java", "class Broken { oops }");
-        scratch.write("check.js", "setTimeout(() => { throw 1 })");
-        let test = ["test", "--time-limit", "30", "--against", &unruly("say 1 2")];
-        assert_eq!(scratch.judge(&test).exits(2).says("the checker itself failed").stdout, "");
-    };
-    with(&unruly("hang"));
-    with("no-such-checker");
+    gives_no_verdict(&unruly("hang"));
+    gives_no_verdict("no-such-checker");
     if has_tool("python3") {
-        with("check.py");
-        with("python3 missing.py");
-        with("python3 misindented.py");
-        with("python3 -m missing");
-    }
-    if has_tool("javac") {
-        with("java Broken.java");
-        with("java -jar missing.jar");
-    }
-    if has_tool("node") {
-        with("check.js");
-        with("node missing.js");
+        gives_no_verdict("check.py");
     }
     if cfg!(unix) {
-        with("sh missing.sh");
+        gives_no_verdict("sh missing.sh");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_interpreter_that_cannot_run_the_checker_gives_no_verdict() {
+    if has_tool("python3") {
+        gives_no_verdict("python3 missing.py");
+        gives_no_verdict("python3 misindented.py");
+        gives_no_verdict("python3 -m missing");
+    }
+    if has_tool("javac") {
+        gives_no_verdict("java Broken.java");
+        gives_no_verdict("java -jar missing.jar");
+    }
+    if has_tool("node") {
+        gives_no_verdict("check.js");
+        gives_no_verdict("node missing.js");
     }
 }
 

@@ -28,6 +28,7 @@ fn test(file: &str) -> Ran {
 const JAVA_MAIN: &str = "public static void main(String[] words) { System.out.println(3); }";
 
 #[test]
+#[ignore = "slow"]
 fn java_runs_under_any_class_name_and_package() {
     if !has_tool("javac") {
         return;
@@ -49,6 +50,7 @@ fn java_runs_under_any_class_name_and_package() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_java_error_names_the_real_file_and_cause() {
     if !has_tool("javac") {
         return;

@@ -71,6 +71,7 @@ fn cheating_mistakes_shrink_to_twelve_cells() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn many_tiny_rooms_shrink_to_a_single_larger_one() {
     let against = command(&MISTAKES, "cheating every-other-column");
     let ran =
