@@ -20,13 +20,15 @@ pub fn board(seed: u64, size: usize, output: &mut Output) {
         1 => negative.to_string(),
         2 => [&positive[top - 1..], &negative[top - 1..]].concat(),
         3 => ["0", positive, negative].concat(),
-        4 => ["00", &positive[..1], &negative[top - 1..]].concat(),
         _ => [positive, negative].concat(),
     };
-    writeln!(output, "{side}");
-    for _ in 0..side {
-        let row: String =
-            (0..side).filter_map(|_| rng.choice(cells.bytes())).map(char::from).collect();
-        writeln!(output, "{row}");
+    let mut rows = Vec::new();
+    for row in 0..side {
+        // With zeros below the diagonal, only one choice has no zero. So one extreme is 0.
+        let zeros = if seed % 7 == 4 { row } else { 0 };
+        let rest = (zeros..side).filter_map(|_| rng.choice(cells.bytes())).map(char::from);
+        rows.push("0".repeat(zeros) + &String::from_iter(rest));
     }
+    rng.shuffle(&mut rows);
+    writeln!(output, "{side}\n{}", rows.join("\n"));
 }

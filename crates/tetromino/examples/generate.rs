@@ -2,7 +2,8 @@
 //!
 //! A random board catches few mistakes. A missing placement is rarely the best one, especially
 //! at an edge. So in three of every four boards, we choose the best piece first and *plant* it:
-//! we build the board around it. The other boards are random, or have one value in every cell.
+//! we build the board around it. The other boards are random, or have one value in every cell,
+//! or have their largest value far from the best piece.
 
 use boj_core::Output;
 use fastrand::Rng;
@@ -28,7 +29,12 @@ pub fn board(seed: u64, size: usize, output: &mut Output) {
     let top = if most <= 5 { 9 } else { (most * most).min(MAX_VALUE.into()) as u16 };
 
     let mut board = vec![vec![0; columns]; rows];
-    if is_random {
+    if seed % 16 == 4 {
+        // The best piece is a square in one corner, and the largest value is in the opposite one.
+        board.iter_mut().flatten().for_each(|value| *value = rng.u16(1..=top / 2));
+        board[..2].iter_mut().for_each(|row| row[..2].fill(top - 1));
+        board[rows - 1][columns - 1] = top;
+    } else if is_random {
         let least = if seed.is_multiple_of(16) { top } else { 1 };
         board.iter_mut().flatten().for_each(|value| *value = rng.u16(least..=top));
     } else {
