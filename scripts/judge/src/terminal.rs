@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -48,7 +48,9 @@ pub fn warn(text: impl Display) {
 /// `path`, from the current folder if it is inside it.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path).display().to_string()
+    // On Windows, this also turns each `/` into a backslash.
+    let parts = path.strip_prefix(here).unwrap_or(path).components();
+    PathBuf::from_iter(parts).display().to_string()
 }
 
 /// The start of `line`. Its control characters are spelled out, and so are bytes that are no UTF-8.
