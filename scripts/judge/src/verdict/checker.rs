@@ -85,11 +85,23 @@ impl Checker {
         Ok(())
     }
 
+    /// Some checkers refuse even the last line break, because their judge has already removed it.
+    /// So after a failure, the checker gets both answers again, without any trailing white space.
     fn run(&self, input: &[u8], found: &[u8], expected: &[u8]) -> Result<Run> {
-        // Many checkers refuse trailing spaces, because their judge has already removed them.
-        let (found, expected) = (trimmed(found), trimmed(expected));
+        let first = self.call(input, found, expected)?;
+        if !matches!(first.ending, Ending::Failed { .. }) {
+            return Ok(first);
+        }
+        let second = self.call(input, &trimmed(found), &trimmed(expected))?;
+        match second.ending {
+            Ending::Answered | Ending::Failed { code: Some(1 | 2), .. } => Ok(second),
+            _ => Ok(first),
+        }
+    }
+
+    fn call(&self, input: &[u8], found: &[u8], expected: &[u8]) -> Result<Run> {
         let mut files = Vec::new();
-        for (name, bytes) in [("input", input), ("output", &found), ("answer", &expected)] {
+        for (name, bytes) in [("input", input), ("output", found), ("answer", expected)] {
             files.push(self.program.write(name, bytes)?.into());
         }
         if self.order.get() == Some(CheckerOrder::Baekjoon) {

@@ -140,9 +140,9 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
 }
 
-/// `text` without what the comparison always ignores. Each line ends in LF.
+/// `text` without what the comparison always ignores. It has no last line break.
 pub fn trimmed(text: &[u8]) -> Vec<u8> {
-    lines(text).flat_map(|line| [line, b"\n"]).flatten().copied().collect()
+    lines(text).collect_vec().join(&b'\n')
 }
 
 /// Whether two numbers, not both whole, differ by at most `tolerance`, absolute or relative.

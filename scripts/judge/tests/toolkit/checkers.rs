@@ -115,9 +115,9 @@ fn a_checker_in_cpp_is_found_from_the_packages_folder() {
 }
 
 #[test]
-fn a_checker_sees_no_trailing_spaces_or_blank_lines() {
+fn a_checker_that_refuses_trailing_white_space_still_accepts_a_right_answer() {
     let scratch = Scratch::problem("checker = \"strict.rs\"");
-    let is_clean = "|file| std::fs::read(file).unwrap() == b\"1\\n2\\n\"";
+    let is_clean = "|file| std::fs::read(file).unwrap() == b\"1\\n2\"";
     let status = format!("i32::from(!std::env::args().skip(2).all({is_clean}))");
     scratch.write("strict.rs", format!("fn main() {{ std::process::exit({status}) }}"));
     scratch.against(&unruly("say '1 \t' '2\r' ''")).exits(0);

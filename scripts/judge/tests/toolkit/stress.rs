@@ -81,6 +81,17 @@ fn many_tiny_rooms_shrink_to_a_single_larger_one() {
 
 #[test]
 #[ignore = "slow"]
+fn the_rarest_mistakes_are_found_with_other_seeds_too() {
+    for (problem, mistake) in [("domino", "skips-zeros"), ("tetromino", "top-starts")] {
+        let against = command(&MISTAKES, &format!("{problem} {mistake}"));
+        for seed in ["--seed=1000", "--seed=15839", "--seed=987654321"] {
+            judge(&["stress", problem, "--cases=50", seed, "--against", &against]).exits(1);
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_slip_deep_in_a_matching_is_found() {
     for mistake in ["short-paths", "seen-stays"] {
         caught("cheating", mistake).0.prints("wrong");
