@@ -331,7 +331,8 @@ fn random_mixtures_are_read_alike() {
 fn tokens_of_every_kind_cross_the_end_of_a_batch() {
     let tokens = [("-123456789", 0), ("가나다", 4), ("1.5e3", 7), (&*"9".repeat(38), 3)];
     for (token, kind) in tokens {
-        for spaces in 4096 - 50..4096 + 5 {
+        // A batch has 8000 bytes.
+        for spaces in 8000 - 50..8000 + 5 {
             // The second word starts a batch, which ends near the token.
             let text = format!("a b{}{token} {token} c", " ".repeat(spaces));
             assert_quick_is_plain(text.as_bytes(), usize::MAX, &[4, 4, kind, kind, 4, 5]);

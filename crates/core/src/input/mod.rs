@@ -34,7 +34,7 @@ const QUOTED_BYTES: usize = 4 * (MOST_QUOTED + 1);
 /// Reads checked values from a stream.
 ///
 /// Any ASCII white space separates two values. A read that fails says what it expected and
-/// what it found. Time is linear in the bytes read. Memory is about 160 KB, or more if one word
+/// what it found. Time is linear in the bytes read. Memory is about 200 KB, or more if one word
 /// or line is longer than that.
 ///
 /// ```

@@ -2,7 +2,7 @@
 //!
 //! There are two ways to read. The plain way reads bytes from the window. It handles any input,
 //! and it is the only way that reports errors. The fast way takes tokens from a *batch*, which
-//! lists the next few hundred of them.
+//! lists the next thousand or so.
 //!
 //! Taking a token does not move the window's cursor, because that would cost time for each
 //! token. The cursor catches up when a plain read asks for the window. The batch is then

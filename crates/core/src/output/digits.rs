@@ -2,6 +2,7 @@
 //!
 //! The `format` functions write at the start of `text`, and return the number of digits. They
 //! may also overwrite a few bytes after the digits, because a copy of a fixed size is faster.
+//! The `write` functions write a fixed number of digits, with leading zeros.
 
 /// The most bytes that formatting writes: `u128::MAX` has this many digits.
 pub const MOST_BYTES: usize = 39;
@@ -49,54 +50,51 @@ fn format_over_64_bits(text: &mut [u8], number: u128) -> usize {
 #[inline(always)]
 fn format_u64(text: &mut [u8], number: u64) -> usize {
     if number < TEN_TO_4 {
-        format_up_to_4_digits(text, number)
+        format_first_group(text, number, 1)
     } else if number < TEN_TO_8 {
-        format_up_to_8_digits(text, number)
+        let length = format_first_group(text, number, TEN_TO_4);
+        write_4_digits(&mut text[length..], number % TEN_TO_4);
+        length + 4
     } else if number < TEN_TO_12 {
-        let length = format_up_to_4_digits(text, number / TEN_TO_8);
+        let length = format_first_group(text, number, TEN_TO_8);
         write_8_digits(&mut text[length..], number % TEN_TO_8);
         length + 8
     } else if number < TEN_TO_16 {
-        let length = format_up_to_8_digits(text, number / TEN_TO_8);
-        write_8_digits(&mut text[length..], number % TEN_TO_8);
-        length + 8
+        let length = format_first_group(text, number, TEN_TO_12);
+        write_4_digits(&mut text[length..], number / TEN_TO_8 % TEN_TO_4);
+        write_8_digits(&mut text[length + 4..], number % TEN_TO_8);
+        length + 12
     } else {
-        let length = format_up_to_4_digits(text, number / TEN_TO_16);
+        let length = format_first_group(text, number, TEN_TO_16);
         write_16_digits(&mut text[length..], number % TEN_TO_16);
         length + 16
     }
 }
 
+/// Formats `number / unit`, which has one to four digits.
 #[inline(always)]
-fn format_up_to_4_digits(text: &mut [u8], number: u64) -> usize {
-    // The first digit is the lowest byte, so a shift to the right drops the leading zeros.
+fn format_first_group(text: &mut [u8], number: u64, unit: u64) -> usize {
+    // All later writes wait for this length, so it does not wait for the division or the table.
     // A branch for each length would often be mispredicted.
-    let digits = u32::from_le_bytes(FOUR_DIGITS[number as usize]);
-    let zeros = usize::from(number < 10) + usize::from(number < 100) + usize::from(number < 1000);
+    let is_below = |limit: u64| usize::from(number < limit * unit);
+    let zeros = is_below(10) + is_below(100) + is_below(1000);
+    // The first digit is the lowest byte, so a shift to the right drops the leading zeros.
+    let digits = u32::from_le_bytes(FOUR_DIGITS[(number / unit) as usize]);
     text[..4].copy_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
     4 - zeros
 }
 
-/// `number` must not be 0.
 #[inline(always)]
-fn format_up_to_8_digits(text: &mut [u8], number: u64) -> usize {
-    let mut padded = [0; 8];
-    write_8_digits(&mut padded, number);
-    let digits = u64::from_le_bytes(padded);
-    // The XOR turns each '0' into a zero byte, and the leading zeros are the lowest bytes.
-    let zeros = (digits ^ u64::from_le_bytes(*b"00000000")).trailing_zeros() as usize / 8;
-    text[..8].copy_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
-    8 - zeros
+fn write_4_digits(text: &mut [u8], number: u64) {
+    text[..4].copy_from_slice(&FOUR_DIGITS[number as usize]);
 }
 
-/// Writes exactly 8 digits, with leading zeros.
 #[inline(always)]
 fn write_8_digits(text: &mut [u8], number: u64) {
-    text[..4].copy_from_slice(&FOUR_DIGITS[(number / TEN_TO_4) as usize]);
-    text[4..8].copy_from_slice(&FOUR_DIGITS[(number % TEN_TO_4) as usize]);
+    write_4_digits(text, number / TEN_TO_4);
+    write_4_digits(&mut text[4..], number % TEN_TO_4);
 }
 
-/// Writes exactly 16 digits, with leading zeros.
 #[inline(always)]
 fn write_16_digits(text: &mut [u8], number: u64) {
     write_8_digits(text, number / TEN_TO_8);

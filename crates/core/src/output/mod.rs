@@ -57,7 +57,8 @@ impl Output {
         let mut buffer = self.buffer.borrow_mut();
         // In parts, so that a streamed answer stays small in memory.
         for part in bytes.chunks(GROWTH) {
-            buffer.spare_room(part.len()).copy_from_slice(part);
+            let start = buffer.reserve(part.len());
+            buffer.bytes[start..][..part.len()].copy_from_slice(part);
             buffer.filled += part.len();
         }
     }
@@ -79,13 +80,14 @@ struct Buffer {
 }
 
 impl Buffer {
-    /// The `length` bytes after the answer. To keep what you write there, add to `filled`.
+    /// Makes room for `length` bytes after the answer, and returns where that room starts.
     #[inline]
-    fn spare_room(&mut self, length: usize) -> &mut [u8] {
-        if self.filled + length > self.bytes.len() {
+    fn reserve(&mut self, length: usize) -> usize {
+        // After a `while`, the compiler knows that there is room, and does not check it again.
+        while self.bytes[self.filled..].len() < length {
             self.make_room(length);
         }
-        &mut self.bytes[self.filled..self.filled + length]
+        self.filled
     }
 
     #[cold]

@@ -62,13 +62,14 @@ impl Output {
     fn print_integer(&mut self, is_negative: bool, magnitude: u128, end: u8) {
         let mut buffer = self.buffer.borrow_mut();
         // Room for the sign, the digits and `end`.
-        let room = buffer.spare_room(1 + MOST_BYTES + 1);
+        let start = buffer.reserve(1 + MOST_BYTES + 1);
+        let room = &mut buffer.bytes[start..][..1 + MOST_BYTES + 1];
         // The digits overwrite the minus if it is not needed. That saves a branch.
         room[0] = b'-';
         let sign_length = usize::from(is_negative);
         let length = sign_length + format_u128(&mut room[sign_length..], magnitude);
         room[length] = end;
-        buffer.filled += length + 1;
+        buffer.filled = start + length + 1;
     }
 }
 

@@ -11,7 +11,9 @@ use crate::input::visible::visible_prefix;
 use std::ops::Range;
 
 /// The most bytes of input in one batch. A much larger batch would not fit in the L1 cache.
-pub const SPAN: usize = 4096;
+/// Some processors copy very slowly between certain offsets within a page of 4096 bytes.
+/// If this were a multiple of 4096, many batches in a row would be copied at such an offset.
+pub const SPAN: usize = 8000;
 /// The text gets these spaces on each side, because SIMD code loads the bytes around a token.
 pub const SPACES: &str = "                                                                ";
 /// The length of `SPACES`, which is 64.
@@ -23,7 +25,7 @@ pub const MOST_WIDE_DIGITS: usize = 38;
 /// Stands for a token that is not an `i64`. A real `i64::MIN` is parsed again, as a wide number.
 pub const NOT_A_NUMBER: i64 = i64::MIN;
 
-/// The next few hundred tokens. It uses no memory until a program reads a token from it.
+/// The next thousand or so tokens. It uses no memory until a program reads a token from it.
 #[derive(Default)]
 pub struct Batch {
     /// The copy, with a margin on each side. An edge counts from the end of the first margin.

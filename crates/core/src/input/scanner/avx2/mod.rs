@@ -23,7 +23,9 @@ use std::arch::x86_64::*;
 /// Whether this processor has the instructions that the functions in this module need.
 #[inline]
 pub fn is_available() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt")
 }
 
 /// The first 32 of `bytes`, in a register.

@@ -14,6 +14,7 @@
 
 use super::super::batch::{MARGIN, MOST_DIGITS, NOT_A_NUMBER, SPAN};
 use std::arch::x86_64::*;
+use std::mem::MaybeUninit;
 
 /// How many tokens are parsed together.
 const LANES: usize = 4;
@@ -21,6 +22,7 @@ const LANES: usize = 4;
 const MOST_BYTES: usize = 1 + MOST_DIGITS;
 // The lengths are computed with instructions that take an edge as an `i16`.
 const _: () = assert!(SPAN <= i16::MAX as usize);
+const _: () = assert!(3 * 8 <= MARGIN, "the groups of the first token start in the margin");
 const _: () = assert!(MOST_DIGITS <= 19, "more digits can overflow a lane");
 
 /// Parses the first `count` tokens. A token that is not an `i64` gives `NOT_A_NUMBER`, and so
@@ -32,30 +34,42 @@ const _: () = assert!(MOST_DIGITS <= 19, "more digits can overflow a lane");
 #[target_feature(enable = "avx2")]
 pub unsafe fn parse_tokens(text: &[u8], edges: &mut [u16], count: usize, numbers: &mut Vec<i64>) {
     // Short numbers need fewer groups. Tokens that are too long for an `i64` do not count.
-    let mut longest = 0;
-    for edge in edges[..2 * count].chunks_exact(2) {
-        let length = edge[1].wrapping_sub(edge[0]);
+    // The gaps between tokens do, because a loop over all the edges is faster.
+    let (mut longest, mut last_end) = (0, 0);
+    for (&edge, &next) in edges.iter().zip(edges[..2 * count].iter().skip(1)) {
+        let length = next.wrapping_sub(edge);
         longest = longest.max(if usize::from(length) <= MOST_BYTES { length } else { 0 });
+        last_end = last_end.max(next);
     }
+    // SAFETY: after this one check, no token needs its own.
+    assert!(MARGIN + usize::from(last_end) <= text.len());
     // Each turn parses four tokens, so the last turn also parses some empty ones.
     let rounded_up = LANES * (count / LANES + 1);
     edges[2 * count..2 * rounded_up].fill(0);
-    numbers.resize(rounded_up, 0);
+    numbers.clear();
+    numbers.reserve(rounded_up);
+    let (edges, slots) =
+        (&edges[..2 * rounded_up], &mut numbers.spare_capacity_mut()[..rounded_up]);
     match longest {
-        0..=8 => parse_in_groups::<1>(text, edges, numbers),
-        9..=16 => parse_in_groups::<2>(text, edges, numbers),
-        _ => parse_in_groups::<3>(text, edges, numbers),
+        0..=8 => parse_in_groups::<1>(text, edges, slots),
+        9..=16 => parse_in_groups::<2>(text, edges, slots),
+        _ => parse_in_groups::<3>(text, edges, slots),
     }
-    numbers.truncate(count);
+    // SAFETY: `parse_in_groups` has filled all the slots.
+    numbers.set_len(count);
 }
 
 /// Does the work of `parse_tokens`, for tokens of up to `8 * GROUPS` bytes.
 ///
 /// # Safety
 ///
-/// The processor must have AVX2.
+/// The processor must have AVX2. Each token must end inside `text`.
 #[target_feature(enable = "avx2")]
-unsafe fn parse_in_groups<const GROUPS: usize>(text: &[u8], edges: &[u16], numbers: &mut [i64]) {
+unsafe fn parse_in_groups<const GROUPS: usize>(
+    text: &[u8],
+    edges: &[u16],
+    numbers: &mut [MaybeUninit<i64>],
+) {
     let zero = _mm256_setzero_si256();
     for (edges, numbers) in edges.chunks_exact(2 * LANES).zip(numbers.chunks_exact_mut(LANES)) {
         // SAFETY: `edges` has eight `u16`, which are the 16 bytes loaded.
@@ -70,14 +84,16 @@ unsafe fn parse_in_groups<const GROUPS: usize>(text: &[u8], edges: &[u16], numbe
         let low_bytes = _mm256_setr_epi64x(byte_0, byte_8, byte_0, byte_8);
         let length_bytes = _mm256_shuffle_epi8(lengths, low_bytes);
 
+        // Without `volatile`, the compiler extracts these from the register above, which is slower.
+        let ends = [1, 3, 5, 7].map(|index| std::ptr::read_volatile(&edges[index]));
         let (mut magnitude, mut minus, mut largest_digit) = (zero, zero, zero);
         for group in 0..GROUPS {
             let back = 8 * (group + 1);
             let bytes = _mm256_setr_epi64x(
-                eight_bytes(text, edges[1], back),
-                eight_bytes(text, edges[3], back),
-                eight_bytes(text, edges[5], back),
-                eight_bytes(text, edges[7], back),
+                eight_bytes(text, ends[0], back),
+                eight_bytes(text, ends[1], back),
+                eight_bytes(text, ends[2], back),
+                eight_bytes(text, ends[3], back),
             );
             let (digits, minus_in_group) = keep_digits(bytes, length_bytes, back);
             magnitude = _mm256_add_epi64(magnitude, scale_group(join_digits(digits), group));
@@ -109,10 +125,14 @@ unsafe fn parse_in_groups<const GROUPS: usize>(text: &[u8], edges: &[u16], numbe
 }
 
 /// The eight bytes that start `back` bytes before `end`. The first is the lowest byte.
+///
+/// # Safety
+///
+/// `text` must have `MARGIN + end` bytes, and `back` must be from 8 to `MARGIN`.
 #[inline(always)]
-fn eight_bytes(text: &[u8], end: u16, back: usize) -> i64 {
+unsafe fn eight_bytes(text: &[u8], end: u16, back: usize) -> i64 {
     let start = MARGIN + usize::from(end) - back;
-    i64::from_le_bytes(text[start..start + 8].try_into().unwrap())
+    i64::from_le_bytes(text.get_unchecked(start..start + 8).try_into().unwrap())
 }
 
 /// Takes the group that starts `back` bytes before the end of each token. Returns its digits
