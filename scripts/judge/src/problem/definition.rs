@@ -120,6 +120,11 @@ impl<'a> Problem<'a> {
         let name = &self.companion(companion)?.name;
         let mut cargo = self.workspace.cargo("build");
         cargo.args(["--package", &self.package.id.repr, "--example", name]);
+        // On Windows, Cargo would take another package's example of this name for up to date.
+        if cfg!(windows) && self.is_example_shared(name) {
+            let folder = self.workspace.target_folder().join("judge-examples");
+            cargo.arg("--target-dir").arg(folder.join(self.package.name.as_str()));
+        }
         for message in cargo_build(&mut cargo).context(Failure(format!("cannot build {name}")))? {
             let Message::CompilerArtifact(built) = message else { continue };
             match built.executable {
@@ -128,6 +133,12 @@ impl<'a> Problem<'a> {
             }
         }
         bail!("the example {name} is not an executable")
+    }
+
+    fn is_example_shared(&self, name: &str) -> bool {
+        let packages = self.workspace.metadata.workspace_packages().into_iter();
+        let targets = packages.flat_map(|package| &package.targets);
+        targets.filter(|target| target.is_example() && target.name == name).count() > 1
     }
 
     /// Builds a companion, ready to run under this `name`.

@@ -75,7 +75,8 @@ impl Solution {
     /// Where the `LINE:COLUMN` that `text` starts with came from, and the rest of `text`.
     fn origin<'a>(&self, text: &'a str) -> Option<(String, &'a str)> {
         let (line, rest) = leading_number(text)?;
-        let (column, rest) = leading_number(rest.strip_prefix(':')?)?;
+        // A backtrace on Windows has no columns.
+        let (column, rest) = rest.strip_prefix(':').and_then(leading_number).unwrap_or((1, rest));
         Some((self.bundle.as_ref()?.origin(line, column)?, rest))
     }
 }

@@ -1,6 +1,7 @@
 //! One package for each contest, where several packages have a binary of the same name.
 
 use crate::support::{run, Ran, Scratch};
+use std::path::MAIN_SEPARATOR;
 
 /// A workspace of these `PACKAGE/BINARY` problems. Each prints that name.
 fn workspace(problems: &[&str]) -> Scratch {
@@ -101,7 +102,7 @@ fn stored_samples_stay_when_a_name_becomes_shared_or_unique() {
     let scratch = workspace(&["round1/a", "round1/c", "round2/a"]);
     add_sample(&scratch, "a", "round1/a");
     let ran = scratch.judge(&["test", "round1/a"]).exits(0).prints("1 passed");
-    ran.says("warning: round1/a uses samples").says("round1/a\n");
+    ran.says("warning: round1/a uses samples").says(&format!("round1{MAIN_SEPARATOR}a\n"));
     add_sample(&scratch, "round2/a", "round2/a");
     scratch.judge(&["test", "round2/a"]).exits(0).prints("1 passed").omits("warning");
 

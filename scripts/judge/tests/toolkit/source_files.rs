@@ -133,7 +133,10 @@ fn javascript_gets_its_allowance_and_a_deep_stack() {
     test_as("SUM.JS", program("sum.js")).exits(0);
     test_as("broken.js", "\n)").exits(1).prints("broken.js:2").omits("freopen");
     let scratch = a_plus_b("time-limit = 30");
-    let deep = "const depth = left => left && 1 + depth(left - 1); console.log(depth(3e5) / 1e5);";
+    // By default Node.js has room for about 10,000 calls. On Windows we can give it only 7 MB.
+    let third = if cfg!(windows) { 10_000 } else { 100_000 };
+    let depth = "const depth = left => left && 1 + depth(left - 1);";
+    let deep = format!("{depth} console.log(depth(3 * {third}) / {third});");
     scratch.write("deep.js", format!("#!/usr/bin/env node\n{deep}"));
     for program in ["deep.js", "node deep.js"] {
         scratch.against(program).exits(0).says("for Node.js");

@@ -72,7 +72,10 @@ fn save_keeps_the_textbooks_answer_and_overwrites_nothing() {
     // A file is in the way of the folder.
     let call =
         ["stress", "app", "--against", &unruly("say 0"), "--save", "one", "-o", "mine.py/input"];
-    scratch.judge(&call).exits(2).says("cannot write mine.py/input");
+    scratch
+        .judge(&call)
+        .exits(2)
+        .says(&format!("cannot write mine.py{}input", std::path::MAIN_SEPARATOR));
     assert_eq!(scratch.read("samples/app/one.out"), "1\n");
 }
 

@@ -97,7 +97,9 @@ fn a_panic_and_an_overflow_name_the_real_file_and_line() {
     let place = format!("src{}sums.rs:3", std::path::MAIN_SEPARATOR);
     with("large[large[0] as usize]").prints(&format!("panicked at {place}")).omits("overflow");
     with("large[0] * 3").prints(&format!("attempt to multiply with overflow, at {place}"));
-    with("large.iter().sum::<i32>()").prints(&format!("attempt to add with overflow, at {place}"));
+    // This place comes from a backtrace, which not every Windows can print.
+    let at = if cfg!(windows) { String::new() } else { format!(", at {place}") };
+    with("large.iter().sum::<i32>()").prints(&format!("attempt to add with overflow{at}"));
 }
 
 #[test]
