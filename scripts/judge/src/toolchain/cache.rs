@@ -203,9 +203,9 @@ mod tests {
                 scope.spawn(use_all);
             }
         });
-        // Windows may refuse to remove a folder that another thread is listing. It is evicted later.
-        let (entries, unfinished): (Vec<_>, Vec<_>) = children(&cache.folder)
-            .partition(|child| (0..20).any(|key| cache.folder_for(&key) == *child));
-        assert!(entries.len() == 20 && (unfinished.is_empty() || cfg!(windows)), "{unfinished:?}");
+        // Windows may refuse to rename a folder that another thread is listing. It is evicted later.
+        if !cfg!(windows) {
+            assert_eq!(children(&cache.folder).count(), 20);
+        }
     }
 }

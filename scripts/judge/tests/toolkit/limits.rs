@@ -9,7 +9,7 @@ fn too_slow_takes_both_clocks_or_three_times_the_limit_idle() {
         scratch.judge(&["test", "--time-limit", seconds, "--against", &unruly(fault)])
     };
     within("0.1", "spin").exits(1).prints("too slow").prints("stopped after 0.1 s");
-    within("0.4", "hang").exits(1).prints("too slow").prints("it was idle");
+    within("0.1", "hang").exits(1).prints("too slow").prints("it was idle");
     // It takes 1.1 s, and next to no processor time.
     within("1", "nap").exits(0);
 }
