@@ -60,7 +60,7 @@ fn summarise(tester: &Tester, tally: &Tally) -> Result<Status> {
     let name = &tester.referee.problem.name;
     if tester.trusted.is_none() {
         say(format!(
-            "{name}: no crash, and no limit passed. No answers were compared, \
+            "{name}: no crash, and no limit was exceeded. No answers were compared, \
              because there is no textbook version or --reference"
         ))?;
     } else {

@@ -181,10 +181,13 @@ fn judge_generated(
         shows_size: referee.settings.generator.is_none(),
         options: vec![("--against", &options.against)],
     };
+    let (name, unjudged_samples) = (tester.trusted_title(), tally.unjudged);
     if let Some(finding) = search(&tester, 1, cases, tally)? {
         say(finding.report.trim_end())?;
-        let name = tester.trusted_title();
         ensure!(!finding.case.has_trusted_failed, "there is no verdict, because {name} failed");
+    } else if tally.unjudged > unjudged_samples {
+        let skipped = counted(tally.unjudged - unjudged_samples, "input");
+        warn(format!("no answer was compared for {skipped}, which {name} calls too large"));
     }
     Ok(())
 }

@@ -150,6 +150,24 @@ fn shrinking_keeps_the_kind_of_failure() {
 }
 
 #[test]
+fn a_shorter_crash_with_another_message_does_not_hide_the_first() {
+    let scratch = vouched("");
+    std::fs::remove_dir_all(scratch.path().join("samples")).unwrap();
+    let crash =
+        |seed| judge(&scratch, "stress", "two-crashes", &["--cases=1", "--max-size=1", seed]);
+    let ran = crash("--seed=100").exits(1).prints("a short input").prints("another message");
+    ran.prints("a long input").prints("--seed 100 --max-size 1 --cases 1\n");
+    crash("--seed=1").exits(1).omits("another message");
+}
+
+#[test]
+fn test_says_how_many_inputs_the_reference_skipped() {
+    let scratch = echo_problem(&format!("max-size = 1\nreference = {:?}", unruly("echo-small")));
+    let ran = judge(&scratch, "test", "echo", &["--cases=12"]).exits(0);
+    ran.prints("10 passed, 0 failed, 3 not judged").says("no answer was compared for 3 inputs");
+}
+
+#[test]
 #[ignore = "slow"]
 fn shrinking_ends_even_if_every_shorter_input_takes_its_whole_time() {
     // Without an end, each of the 400 shorter inputs would take a minute.

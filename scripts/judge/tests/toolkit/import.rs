@@ -61,6 +61,8 @@ fn the_new_problem_is_complete_in_itself_and_compiles_each_program_once() {
         ("validator.cpp", ""),
         ("rejected.py", ""),
     ]);
+    // The shared target folder may have these programs from an earlier run.
+    scratch.write(".cargo/config.toml", "");
     new(&scratch, "1", "1").exits(0).omits("warning").omits("compiling");
     std::fs::remove_dir_all(scratch.path().join("repository")).unwrap();
     assert_eq!(
@@ -187,7 +189,7 @@ fn an_existing_problem_gains_only_what_it_lacks() {
     let mut before = scratch.contents();
     before.retain(|path, _| !path.ends_with("old/Cargo.toml"));
 
-    new(&scratch, "old", "1").exits(0).omits("warning");
+    new(&scratch, "old", "1").exits(0).says("the folder says 1.5 s").says("the folder says 64 MB");
     let after = scratch.contents();
     assert!(before.iter().all(|(path, bytes)| after[path] == *bytes));
     assert_eq!(names_in(&scratch, "samples/old"), "1.in 1.out sample_2.in");

@@ -112,7 +112,8 @@ fn function_of_core(keyword: Cursor) -> Option<Place> {
 /// The names that the bundle gives a meaning of its own.
 #[derive(Default)]
 struct Names<'a> {
-    macros: HashSet<&'a str>,
+    /// Each macro, with the part of the file that may see it.
+    macros: Vec<(&'a str, Range<usize>)>,
     functions: HashSet<&'a str>,
     /// For each `use old as new`, the old name under the new one.
     originals: HashMap<&'a str, &'a str>,
@@ -121,12 +122,27 @@ struct Names<'a> {
 impl<'a> Names<'a> {
     fn of(syntax: &'a Syntax) -> Names<'a> {
         let mut names = Names::default();
+        let mut modules = vec![&syntax.tokens[..]];
         for word in walk(&syntax.tokens) {
-            names.macros.extend(word.definition().map(|definition| definition.name));
+            modules.extend(word.module().map(|module| &module.body.inner[..]));
+            if let Some(definition) = word.definition() {
+                // A macro of a function ends with its block. Any other one may be exported.
+                let is_local =
+                    !word.context.in_macro() && !modules.iter().any(|items| word.is_among(items));
+                let block_end = word.rest().last().map_or(0, |last| last.range.end);
+                let scope = if is_local { word.range.start..block_end } else { 0..usize::MAX };
+                names.macros.push((definition.name, scope));
+            }
             names.functions.extend(word.declares(&["fn"]).map(|name| &*name.text));
             names.originals.extend(word.renamed_to().map(|new| (&*new.text, &*word.token().text)));
         }
         names
+    }
+
+    /// Whether a macro called `name` may be in scope at `word`. Rules may be used anywhere.
+    fn may_see_macro(&self, word: Cursor, name: &str) -> bool {
+        let mut namesakes = self.macros.iter().filter(|(own, _)| *own == name);
+        namesakes.any(|(_, scope)| word.context.in_rules || scope.contains(&word.range.start))
     }
 
     /// The call of `print!` or `println!` at `word`, or the path of `stdout` or `stdin`.
@@ -142,7 +158,7 @@ impl<'a> Names<'a> {
             _ => return None,
         };
         let (is_standard, end) = if action == Action::PrintMacro {
-            let is_own = self.macros.contains(name) && !word.follows("::");
+            let is_own = self.may_see_macro(word, name) && !word.follows("::");
             (!is_own && word.standard_call_start().is_some(), word.call()?.input.range.end)
         } else {
             let is_in_io = word.qualifier().is_some_and(|module| module.is("io"));

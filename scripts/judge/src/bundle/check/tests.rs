@@ -145,6 +145,7 @@ fn a_direct_use_of_a_stream_is_refused_however_it_is_written() {
         ("::std::print!(\"a\");", "`print!` or `println!`"),
         ("use std::println as say; if true { say! {} }", "`print!` or `println!`"),
         ("macro_rules! m { () => { println!() } } m!();", "`print!` or `println!`"),
+        ("{ macro_rules! println { () => {} } println!(); } println!();", "`print!` or `println!`"),
         ("#[cfg(ONLINE_JUDGE)] println!();", "`print!` or `println!`"),
         ("macro_rules! m { ($m:ident!()) => { $m!() } } m!(println!());", "`print!` or `println!`"),
         ("use std::io::*; stdout().flush().unwrap();", "`io::stdout`"),
@@ -157,7 +158,8 @@ fn a_direct_use_of_a_stream_is_refused_however_it_is_written() {
 
 #[test]
 fn what_only_looks_like_mixing_is_accepted() {
-    let harmless = "eprintln!(); #[cfg(debug_assertions)] println!();
+    let harmless = "{ macro_rules! print { () => {} } print!(); }
+        eprintln!(); #[cfg(debug_assertions)] println!();
         struct A; impl A { fn show(&self) { println!(); std::io::stdin(); } }
         fn stdout() {} stdout(); stringify!(print!());
         macro_rules! print { () => {} } print!();";

@@ -133,8 +133,18 @@ pub fn cannot_run(tester: &Tester, case: &Case) -> Option<String> {
     Some(format!("{name} cannot even run the first sample, {sample}: {}\n", judgement.cause()))
 }
 
-/// The line with the command that tries this case again.
-pub fn repeat(tester: &Tester, origin: Origin, size: usize) -> String {
+/// The lines about a crash that was replaced by a shorter one with another message.
+pub fn first_crash(tester: &Tester, case: &Case) -> String {
+    let message = excerpt(&case.judgement.run.stderr, 4, 4);
+    format!(
+        "the first crash had another message, so it may be another mistake:\n{}to see that one: {}\n",
+        tester.culprit(case).with_real_places(&message),
+        command(tester, case.origin, case.size)
+    )
+}
+
+/// The command that tries this case again.
+pub fn command(tester: &Tester, origin: Origin, size: usize) -> String {
     let mut command = format!("{} stress {}", toolkit(), quote(&tester.referee.problem.called));
     for (option, program) in &tester.options {
         if let Some(typed) = program {
@@ -145,12 +155,8 @@ pub fn repeat(tester: &Tester, origin: Origin, size: usize) -> String {
         command += &format!(" --time-limit {seconds}");
     }
     match origin {
-        Origin::Seed(seed) => {
-            format!("repeat: {command} --seed {seed} --max-size {size} --cases 1\n")
-        }
+        Origin::Seed(seed) => format!("{command} --seed {seed} --max-size {size} --cases 1"),
         // So few cases are the worst ones up to this one, and then one seed.
-        Origin::Worst(index) => {
-            format!("repeat: {command} --max-size {size} --cases {}\n", index + 2)
-        }
+        Origin::Worst(index) => format!("{command} --max-size {size} --cases {}", index + 2),
     }
 }

@@ -88,6 +88,7 @@ fn investigate(tester: &Tester, mut case: Case, tried: Tried, progress: Progress
     } else if let Some(report) = progress.suspend(|| report::cannot_run(tester, &case)) {
         report
     } else {
+        let (first_words, first_crash) = (stderr_words(&case), report::first_crash(tester, &case));
         if tester.generators.has_random() {
             progress.suspend(|| note("looking for a shorter one"));
             case = shrink(tester, case, tried, &progress);
@@ -95,11 +96,21 @@ fn investigate(tester: &Tester, mut case: Case, tried: Tried, progress: Progress
         progress.finish_and_clear();
         let culprit = tester.culprit(&case);
         tester.referee.look_for_overflow(culprit, &case.input, &mut case.judgement);
-        report::counterexample(tester, &case)
+        let mut report = report::counterexample(tester, &case);
+        // All panics have one exit status, and so do all exceptions. Only the message differs.
+        if case.judgement.verdict == Verdict::Crashed && stderr_words(&case) != first_words {
+            report += &first_crash;
+        }
+        report
     };
     progress.finish_and_clear();
     report += &keep(tester, case.origin, case.size, &case.input);
     Finding { case, report }
+}
+
+/// What the program wrote on standard error, without the numbers, which depend on the input.
+fn stderr_words(case: &Case) -> Vec<u8> {
+    case.judgement.run.stderr.iter().copied().filter(|byte| !byte.is_ascii_digit()).collect()
 }
 
 /// Writes `input` under `target/`. Returns the lines that say where it is, and how to repeat it.
@@ -112,5 +123,5 @@ fn keep(tester: &Tester, origin: Origin, size: usize, input: &[u8]) -> String {
             Ok(()) => format!("the input is in {}", shown(&file)),
             Err(error) => format!("the input is not kept: {error:#}"),
         };
-    format!("{place}\n{}", report::repeat(tester, origin, size))
+    format!("{place}\nrepeat: {}\n", report::command(tester, origin, size))
 }

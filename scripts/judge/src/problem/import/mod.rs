@@ -75,7 +75,15 @@ pub fn complete(problem: &Problem, path: &Path) -> Result<Imported> {
     let inputs: Vec<_> = samples::list(problem)?.iter().map(|it| it.input()).try_collect()?;
     let mut files = missing_copies(krate, copies);
     files.extend(missing_samples(&samples::folder_to_write(problem)?, &inputs, &folder));
-    let caveats = Vec::from_iter(caveat);
+    let mut caveats = Vec::from_iter(caveat);
+    let own = problem.settings()?;
+    if let Some(seconds) = limits.seconds.filter(|&it| has("time-limit") && it != own.time_limit) {
+        caveats.push(format!("keeps its own time-limit, but the folder says {seconds} s"));
+    }
+    let differs = |it: &u32| has("memory-limit") && *it != own.memory_limit;
+    if let Some(megabytes) = limits.megabytes.filter(differs) {
+        caveats.push(format!("keeps its own memory-limit, but the folder says {megabytes} MB"));
+    }
     if files.is_empty() && keys.is_empty() {
         return Ok(Imported { files: Vec::new(), caveats });
     }

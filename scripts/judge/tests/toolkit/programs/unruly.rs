@@ -53,6 +53,20 @@ fn main() {
                 (_, false) => print!("{input}"),
             }
         }
+        // These two treat an input of more than four bytes differently.
+        "two-crashes" | "echo-small" => {
+            let input = std::io::read_to_string(std::io::stdin()).unwrap();
+            match (&*arguments[1], input.len() > 4) {
+                ("echo-small", false) => print!("{input}"),
+                ("echo-small", true) => {
+                    eprintln!("too large");
+                    std::process::exit(2);
+                }
+                (_, is_long) => {
+                    panic!("{}", if is_long { "a long input" } else { "a short input" })
+                }
+            }
+        }
         "hex" => println!("{:02x?}", Vec::from_iter(std::io::stdin().lock().bytes().flatten())),
         "terminal" => println!("{}", std::fs::File::open("/dev/tty").is_ok()),
         // These two start a child, in a process group of its own, that holds a lock while it lives.
