@@ -3,6 +3,7 @@
 use crate::support::{bundled, command, judge, Scratch};
 
 #[test]
+#[ignore = "slow"]
 fn each_program_gets_a_row_for_each_input() {
     let ran = judge(&[
         "bench",

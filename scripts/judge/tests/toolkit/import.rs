@@ -51,8 +51,8 @@ fn the_new_problem_is_complete_in_itself_and_compiles_each_program_once() {
             "generator.cpp",
             "#include \"testlib.h\"\nint main(int, char **words) { puts(words[1]); }",
         ),
-        ("singlegen_large.py", "print(999)"),
-        ("singlegen_large.py.out", "1998"),
+        ("singlegen_zero.py", "print(0)"),
+        ("singlegen_zero.py.out", "0"),
         ("sample_1.in", "500\r\n"),
         ("sample_1.out", "1000\r\n"),
         ("testcase_1.txt", "600"),
@@ -67,7 +67,7 @@ fn the_new_problem_is_complete_in_itself_and_compiles_each_program_once() {
     std::fs::remove_dir_all(scratch.path().join("repository")).unwrap();
     assert_eq!(
         names_in(&scratch, "crates/1/testcase-ac"),
-        "LICENSE LICENSE-testlib correct.rs generator.cpp metadata.yaml singlegen_large.py testlib.h"
+        "LICENSE LICENSE-testlib correct.rs generator.cpp metadata.yaml singlegen_zero.py testlib.h"
     );
     assert_eq!(
         names_in(&scratch, "samples/1"),
@@ -81,9 +81,9 @@ fn the_new_problem_is_complete_in_itself_and_compiles_each_program_once() {
     scratch.write("crates/1/src/main.rs", DOUBLE);
     let ran = scratch.judge(&["test", "1"]).exits(0).prints("1: 103 passed, 0 failed\n");
     ran.says("compiling testcase-ac/generator.cpp").prints(" s of 1.5 s").prints(" of 64 MB");
-    scratch.write("mine.py", "number = int(input())\nprint(2 * number if number != 999 else 0)");
+    scratch.write("mine.py", "number = int(input())\nprint(2 * number if number != 0 else 7)");
     let ran = scratch.judge(&["test", "1", "--against", "mine.py", "--cases=2"]).exits(1);
-    ran.prints("input:\n    999\n").omits("compiling").omits("at size").omits("up to size");
+    ran.prints("input:\n    0\n").omits("compiling").omits("at size").omits("up to size");
 }
 
 #[test]

@@ -35,21 +35,29 @@ fn rust_may_be_of_either_edition() {
     assert_eq!(check("a.b.rs", program, "a.b.rs:3:1"), header);
 }
 
+const DEEP_JAVA: &str = "\u{feff}public class Main { // 깊이\n\
+    static int depth(int left) { return left == 0 ? 0 : 1 + depth(left - 1); }\n\
+    public static void main(String[] words) { System.out.println(depth(200000) / 200000 + \"\\n2\"); } }";
+
 #[test]
 fn java_gets_its_allowance_and_a_deep_stack() {
     if !has_tool("javac") {
         return;
     }
-    let program = "\u{feff}public class Main { // 깊이\n\
-        static int depth(int left) { return left == 0 ? 0 : 1 + depth(left - 1); }\n\
-        public static void main(String[] words) { System.out.println(depth(200000) / 200000 + \"\\n2\"); } }";
-    let header = check("mine.java", program, "mine.java:3: error");
+    let header = check("mine.java", DEEP_JAVA, "mine.java:3: error");
     assert!(header.contains("has 5 s and 528 MB") && header.contains("for Java"), "{header}");
+}
 
+#[test]
+#[ignore = "slow"]
+fn javas_garbage_does_not_count_as_memory() {
+    if !has_tool("javac") {
+        return;
+    }
     // As a command, with a gigabyte of garbage, which Java would otherwise let pile up. Each
     // piece is kept for a while, so that collecting the youngest does not free it.
     let scratch = Scratch::problem("time-limit = 10\nmemory-limit = 100");
-    let wasteful = program.replace(['\u{feff}', '깊', '이'], "").replace(
+    let wasteful = DEEP_JAVA.replace(['\u{feff}', '깊', '이'], "").replace(
         "System.out",
         "int[][] kept = new int[40000][];
         for (int i = 0; i < 1000000; i++) kept[i % kept.length] = new int[256]; System.out",

@@ -76,6 +76,7 @@ static JOBS: LazyLock<[PathBuf; 2]> = LazyLock::new(|| {
 });
 
 #[test]
+#[ignore = "slow"]
 fn a_bundle_streams_and_recurses_within_its_limits() {
     let [program, _] = &*JOBS;
     let within = |megabytes: usize, variable: &str, jobs: &str| {

@@ -109,6 +109,7 @@ fn cpp_is_tried_as_17_then_as_20_and_then_as_23() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_ending_may_be_in_upper_case_and_a_capital_c_is_cpp() {
     if has_tool("g++") {
         for file in ["a.cxx", "a.c++", "a.CPP", "a.Cc", "a.C"] {

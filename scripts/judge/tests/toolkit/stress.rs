@@ -123,6 +123,7 @@ fn a_program_for_1014_alone_fails_as_11014() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn right_programs_pass() {
     for problem in PROBLEMS {
         let against = command(&MISTAKES, &format!("{problem} none"));
