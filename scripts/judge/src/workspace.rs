@@ -6,6 +6,9 @@ use cargo_metadata::{Metadata, MetadataCommand, Package};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// The library that the template is written on, for input and output.
+pub const LIBRARY: &str = "boj_core";
+
 pub struct Workspace {
     pub metadata: Metadata,
 }

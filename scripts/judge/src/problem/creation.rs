@@ -5,7 +5,7 @@ use super::installation::{install, NewFile};
 use super::settings::Settings;
 use crate::files;
 use crate::terminal::{clipped, shown};
-use crate::workspace::{folder_of, Workspace};
+use crate::workspace::{folder_of, Workspace, LIBRARY};
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::Package;
 use itertools::Itertools;
@@ -20,8 +20,6 @@ const FOR_STRESS: [(Companion, &str); 2] = [
 ];
 /// A table of its own may follow whatever a manifest says of other dependencies.
 const FASTRAND: &str = "\n[dev-dependencies.fastrand]\nversion = \"2\"\n";
-/// The library that the template is written on.
-const LIBRARY: &str = "boj_core";
 /// Names that Cargo or Rust keeps for itself.
 const RESERVED: [&str; 8] =
     ["build", "deps", "examples", "incremental", "std", "alloc", "test", "target"];

@@ -4,7 +4,7 @@ use super::builds::Builds;
 use super::settings::Rustflags;
 use crate::bundle::syntax::Source;
 use crate::toolchain::Compiler;
-use crate::workspace::folder_of;
+use crate::workspace::{folder_of, LIBRARY};
 use cargo_metadata::{Package, Target};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -40,7 +40,7 @@ impl Crate<'_> {
 
     /// Whether this is the toolkit's own library for input and output.
     pub fn is_core(&self) -> bool {
-        self.target.name == "boj_core"
+        self.target.name == LIBRARY
     }
 
     pub fn edition(&self) -> &'static str {

@@ -93,4 +93,8 @@ impl Tried {
         input.hash(&mut hasher);
         self.0.insert(hasher.finish())
     }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
 }

@@ -38,7 +38,7 @@ pub fn search(
     let worst_count = generators.worst_count();
     let slots = schedule(cases, first_seed, tester.largest, worst_count, generators.has_random());
 
-    let (mut tried, mut distinct) = (Tried::default(), 0);
+    let mut tried = Tried::default();
     let mut failure = None;
     for (number, Slot { origin, size, is_early }) in (1..).zip(slots) {
         progress.set_position(number - 1);
@@ -46,7 +46,6 @@ pub fn search(
         if !tried.insert(&input) {
             continue;
         }
-        distinct += 1;
         let case = match tester.case(origin, size, &input, None) {
             Err(error) if error.is::<CheckerFault>() => {
                 return Err(anyhow!(
@@ -74,8 +73,8 @@ pub fn search(
         return Ok(Some(investigate(tester, case, tried, progress)));
     }
     progress.finish_and_clear();
-    if distinct * FEW_DISTINCT <= cases {
-        let distinct = counted(distinct, "distinct input");
+    if tried.count() * FEW_DISTINCT <= cases {
+        let distinct = counted(tried.count(), "distinct input");
         warn(format!("{cases} cases gave only {distinct}: the generator may ignore SEED"));
     }
     Ok(None)
