@@ -1,6 +1,7 @@
 //! The commands and options, with their `--help` texts.
 
 use crate::program::source_endings;
+use crate::verdict::Overrides;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
@@ -75,9 +76,8 @@ pub struct Test {
     /// How many generated inputs follow the samples [default: generated-tests in the problem's Cargo.toml]
     #[arg(long, value_name = "N", conflicts_with_all = ["sample", "textbook"])]
     pub cases: Option<usize>,
-    /// Use this time limit instead of the problem's, with no extra time for any language
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub time_limit: Option<f64>,
+    #[command(flatten)]
+    pub limits: Limits,
 }
 
 #[derive(Args)]
@@ -93,9 +93,8 @@ pub struct Stress {
     /// The program that takes SEED and SIZE, and prints an input [default: the problem's own]
     #[arg(long, value_name = "PROGRAM")]
     pub generator: Option<String>,
-    /// Use this time limit instead of the problem's, with no extra time for any language
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub time_limit: Option<f64>,
+    #[command(flatten)]
+    pub limits: Limits,
     /// The first case's seed
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
@@ -154,9 +153,24 @@ pub struct Bench {
     /// Also time this source file or command
     #[arg(long, value_name = "PROGRAM")]
     pub against: Option<String>,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Limits {
     /// Use this time limit instead of the problem's, with no extra time for any language
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<f64>,
+    /// Use this memory limit instead of the problem's, with no extra memory for any language
+    #[arg(long, value_name = "MB", value_parser = RangedU64ValueParser::<u64>::new().range(1..=1_000_000))]
+    pub memory_limit: Option<u64>,
+}
+
+impl Limits {
+    pub fn overrides(&self) -> Overrides {
+        Overrides { seconds: self.time_limit, megabytes: self.memory_limit }
+    }
 }
 
 /// The end of `--help`.

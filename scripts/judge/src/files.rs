@@ -30,7 +30,15 @@ pub fn read(file: &Path) -> Result<Vec<u8>> {
 
 /// An input or an answer as a judge would hold it: with LF for line ends, and ordinary spaces.
 pub fn read_data(file: &Path) -> Result<Vec<u8>> {
-    let mut bytes = read(file)?;
+    Ok(match String::from_utf8(with_lf(read(file)?)) {
+        Ok(text) => text.replace('\u{a0}', " ").into_bytes(),
+        // Outside UTF-8, the two bytes of a no-break space may be a letter.
+        Err(error) => error.into_bytes(),
+    })
+}
+
+/// `bytes` with LF for each CRLF or CR.
+pub fn with_lf(mut bytes: Vec<u8>) -> Vec<u8> {
     let mut previous = 0;
     bytes.retain_mut(|byte| {
         let ends_crlf = previous == b'\r' && *byte == b'\n';
@@ -40,11 +48,7 @@ pub fn read_data(file: &Path) -> Result<Vec<u8>> {
         }
         !ends_crlf
     });
-    Ok(match String::from_utf8(bytes) {
-        Ok(text) => text.replace('\u{a0}', " ").into_bytes(),
-        // Outside UTF-8, the two bytes of a no-break space may be a letter.
-        Err(error) => error.into_bytes(),
-    })
+    bytes
 }
 
 /// Refuses a name that would not make the same file or folder on every system.

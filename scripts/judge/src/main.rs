@@ -5,6 +5,7 @@
 //! | modules | about |
 //! | --- | --- |
 //! | `commands`, `cli` | The commands and their options. |
+//! | `search` | Looking for a generated input on which a program fails. |
 //! | `verdict`, `problem` | Problems, their samples, and the verdict for a run. |
 //! | `program`, `bundle` | Running programs, and making the file to submit. |
 //! | `status`, `files`, `workspace`, `toolchain` | The exit status, the disk, Cargo and rustc. |
@@ -20,6 +21,7 @@ mod problem;
 mod processes;
 mod program;
 mod scratch;
+mod search;
 mod status;
 mod terminal;
 mod toolchain;

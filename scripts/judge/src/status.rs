@@ -2,7 +2,7 @@
 
 use crate::terminal::{note, BAD};
 use crate::toolchain::MachineFault;
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 /// Of several, the highest counts.
 #[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
@@ -19,7 +19,7 @@ impl Status {
     pub fn of(outcome: Result<Status>) -> Status {
         outcome.unwrap_or_else(|error| {
             note(format!("{BAD}error:{BAD:#} {error:#}"));
-            if error.is::<Failure>() && !error.is::<MachineFault>() {
+            if Failure::is_cause_of(&error) && !error.is::<NoVerdict>() {
                 Status::Failed
             } else {
                 Status::Error
@@ -28,7 +28,18 @@ impl Status {
     }
 }
 
-/// Marks an error as a failed verdict.
+/// Marks an error as the fault of a program's code, which is a failed verdict.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Failure(pub String);
+
+impl Failure {
+    pub fn is_cause_of(error: &Error) -> bool {
+        error.is::<Failure>() && !error.is::<MachineFault>()
+    }
+}
+
+/// Marks an error as that of a program which is not the tested one.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct NoVerdict(pub String);

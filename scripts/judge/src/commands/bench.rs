@@ -1,12 +1,12 @@
 //! `bench`: times whole processes. They take turns, so the machine's noise affects all equally.
 
-use super::selection::{chosen, each, only_one, recipe};
+use super::selection::{chosen, each, only_one};
 use crate::problem::{Generators, Method, Origin, Problem, GENERATE, TEXTBOOK};
-use crate::program::{Ending, Limits, Program};
+use crate::program::{Ending, Limits, Program, Role};
 use crate::status::{Failure, Status};
 use crate::terminal::{note, say, shown, size};
 use crate::toolchain::Compiler;
-use crate::verdict::{Judgement, Referee, Solution, Strictness, Verdict};
+use crate::verdict::{Judgement, Referee, Solution, Verdict};
 use crate::workspace::Workspace;
 use crate::{cli, files};
 use anyhow::{anyhow, bail, Result};
@@ -29,30 +29,26 @@ pub fn run(workspace: &Workspace, options: &cli::Bench) -> Result<Status> {
     if options.input.is_some() {
         only_one(&problems, "--input")?;
     }
-    let mut foreign = None;
-    if let Some(recipe) = recipe(options.against.as_deref())? {
+    if options.against.is_some() {
         only_one(&problems, "--against")?;
-        foreign = Some(Solution::foreign(recipe.prepare(None)?));
     }
     let compiler = Compiler::new(workspace.root(), workspace.target_folder());
     let executable = compiler.program(include_str!("../../template/floor.rs"), "2021")?;
-    let floor = Solution::foreign(Program::at("floor", executable.path())?);
-    Ok(each(&problems, |problem| bench(problem, options, &floor, foreign.as_ref())))
+    let floor = Solution::foreign(Program::at("floor", Role::Tested, executable.path())?);
+    Ok(each(&problems, |problem| bench(problem, options, &floor)))
 }
 
-fn bench(
-    problem: &Problem,
-    options: &cli::Bench,
-    floor: &Solution,
-    foreign: Option<&Solution>,
-) -> Result<Status> {
+fn bench(problem: &Problem, options: &cli::Bench, floor: &Solution) -> Result<Status> {
     let inputs = inputs(problem, options)?;
-    let referee = Referee::new(problem, options.time_limit)?;
-    let mut own = vec![Solution::of(problem, Method::Solver)?];
+    let referee = Referee::new(problem, options.limits.overrides())?;
+    let mut others = vec![Solution::own(problem, Method::Solver, Role::Tested)?];
     if problem.has(TEXTBOOK) {
-        own.push(Solution::of(problem, Method::Textbook)?);
+        others.push(Solution::own(problem, Method::Textbook, Role::Tested)?);
     }
-    let solutions = [floor].into_iter().chain(&own).chain(foreign).collect_vec();
+    if let Some(typed) = &options.against {
+        others.push(Solution::foreign(problem.program_of_flag(Role::Tested, typed)?));
+    }
+    let solutions = [floor].into_iter().chain(&others).collect_vec();
     for (title, input) in inputs {
         note(format!("{}: timing {title}", problem.name));
         let mut racers = enter(&referee, &solutions, &input)?;
@@ -105,13 +101,13 @@ fn enter<'a>(
     let mut racers = Vec::<Racer>::new();
     for (index, solution) in solutions.iter().enumerate() {
         let expected = racers.get(SOLVER).and_then(|solver| solver.first.answer());
-        let limits = referee.limits(solution, Strictness::Relaxed);
+        let limits = referee.relaxed_limits(solution);
         let first = referee.judge(solution, input, expected, limits)?;
         if index == SOLVER && matches!(first.run.ending, Ending::Failed { code: Some(2), .. }) {
             let complaint = String::from_utf8_lossy(&first.run.stderr);
             bail!("the solver refuses the input: {}", complaint.trim());
         }
-        let is_excused = solution.is_reference && first.verdict == Verdict::TooSlow;
+        let is_excused = solution.may_refuse() && first.verdict == Verdict::TooSlow;
         if first.verdict.failed() && !is_excused {
             return Err(first.cause().context(Failure(solution.name().into())));
         }

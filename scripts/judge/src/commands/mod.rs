@@ -1,4 +1,4 @@
-//! One module for each command. They share `protection`, `search` and `selection`.
+//! One module for each command. They share `selection`.
 
 pub mod bench;
 pub mod bundle;
@@ -8,6 +8,4 @@ pub mod new;
 pub mod stress;
 pub mod test;
 
-mod protection;
-mod search;
 mod selection;

@@ -12,7 +12,6 @@ use std::path::{Path, PathBuf};
 
 pub fn run(workspace: &Workspace, options: &cli::New) -> Result<Status> {
     let name = options.name.as_str();
-    // An alias does not count: people solve a problem again under its number.
     let is_binary = catalogue::all(workspace).iter().any(|other| other.target.name == name);
     let exists = is_binary || name == "." || name.contains('/');
     if let Some(folder) = &options.from {

@@ -1,13 +1,11 @@
 //! Selects the problems and programs that a command works on.
 
-use crate::problem::{catalogue, Companion, Method, Problem, TEXTBOOK};
-use crate::program::Recipe;
+use crate::problem::{catalogue, Companion, Problem};
 use crate::status::Status;
 use crate::terminal::note;
 use crate::workspace::Workspace;
 use anyhow::{ensure, Result};
 use itertools::Itertools;
-use std::path::Path;
 
 /// The problems called `names`. For no name it is all that have the `needed` companion.
 pub fn chosen<'a>(
@@ -24,20 +22,6 @@ pub fn chosen<'a>(
         }
     }
     Ok(problems)
-}
-
-/// What `--textbook` chooses: the method, and the companion that a problem needs for it.
-pub fn method(textbook: bool) -> (Method, Option<Companion>) {
-    if textbook {
-        (Method::Textbook, Some(TEXTBOOK))
-    } else {
-        (Method::Solver, None)
-    }
-}
-
-/// The PROGRAM of an option such as `--against`, if it was given.
-pub fn recipe(typed: Option<&str>) -> Result<Option<Recipe>> {
-    typed.map(|typed| Recipe::parse(typed, Path::new("."))).transpose()
 }
 
 /// Does `work` for each problem. One failure does not stop the rest.

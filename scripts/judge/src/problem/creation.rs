@@ -1,12 +1,13 @@
 //! Creates a problem from the files in `template/`.
 
-use super::definition::{example_path, Companion, Problem, GENERATE, TEXTBOOK};
+use super::catalogue;
+use super::definition::{example_path, Companion, Method, Problem, GENERATE, TEXTBOOK};
 use super::installation::{install, NewFile};
 use super::settings::Settings;
 use crate::files;
 use crate::terminal::{clipped, shown};
 use crate::workspace::{folder_of, Workspace, LIBRARY};
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::Package;
 use itertools::Itertools;
 use std::fs;
@@ -18,6 +19,8 @@ const FOR_STRESS: [(Companion, &str); 2] = [
     (TEXTBOOK, include_str!("../../template/textbook.rs")),
     (GENERATE, include_str!("../../template/generate.rs")),
 ];
+/// The template's input and answer.
+pub const SAMPLE: [&str; 2] = ["1 2\n", "3\n"];
 /// A table of its own may follow whatever a manifest says of other dependencies.
 const FASTRAND: &str = "\n[dev-dependencies.fastrand]\nversion = \"2\"\n";
 /// Names that Cargo or Rust keeps for itself.
@@ -30,7 +33,6 @@ const LEAST_MEGABYTES: f64 = 4.0;
 pub struct Draft {
     pub main: String,
     pub limits: Limits,
-    pub max_size: usize,
     /// Each input, with its answer.
     pub samples: Vec<(String, String)>,
     pub with_stress: bool,
@@ -39,14 +41,8 @@ pub struct Draft {
 impl Default for Draft {
     /// A + B.
     fn default() -> Draft {
-        let samples = vec![("1 2\n".into(), "3\n".into())];
-        Draft {
-            main: MAIN.into(),
-            limits: Limits::default(),
-            max_size: 100,
-            samples,
-            with_stress: false,
-        }
+        let samples = vec![SAMPLE.map(String::from).into()];
+        Draft { main: MAIN.into(), limits: Limits::default(), samples, with_stress: false }
     }
 }
 
@@ -105,6 +101,18 @@ pub fn main_with(header: &[String]) -> String {
     format!("{}\n{code}\n", header.join("\n"))
 }
 
+/// Whether one of the problem's programs still has the template's code, whatever its comments.
+pub fn is_template(problem: &Problem, method: Method) -> bool {
+    let code = |text: &str| {
+        let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        // Problems from older templates add as `i128`.
+        lines.flat_map(str::split_whitespace).join("").replace("i128::from(a)+i128::from(b)", "a+b")
+    };
+    let template = if method == Method::Solver { MAIN } else { FOR_STRESS[0].1 };
+    let Ok(target) = problem.target_of(method) else { return false };
+    fs::read_to_string(&target.src_path).is_ok_and(|text| code(&text) == code(template))
+}
+
 /// The files of a new problem, before they are written.
 pub struct Plan {
     /// The crate's folder.
@@ -117,7 +125,7 @@ pub struct Plan {
 /// Makes the problem, and returns the files that it wrote.
 pub fn create(workspace: &Workspace, name: &str, draft: Draft) -> Result<Vec<PathBuf>> {
     let Plan { folder, manifest, files } = plan(workspace, name, draft)?;
-    install(workspace, name, files, (&folder.join("Cargo.toml"), &manifest))
+    install(workspace, name, &[], files, (&folder.join("Cargo.toml"), &manifest))
 }
 
 /// Checks that the `name` is free, and fills in the templates.
@@ -145,7 +153,6 @@ pub fn plan(workspace: &Workspace, name: &str, draft: Draft) -> Result<Plan> {
         .replace("{package}", &package)
         .replace("{seconds}", &seconds.to_string())
         .replace("{megabytes}", &megabytes.to_string())
-        .replace("{max_size}", &draft.max_size.to_string())
         .replace("{dependencies}", &dependencies);
     let mut texts = vec![(krate.join("src").join("main.rs"), draft.main.into())];
     if draft.with_stress {
@@ -190,7 +197,13 @@ pub fn add_stress(problem: &Problem) -> Result<Vec<PathBuf>> {
             texts.push(example(&problem.target.name, krate, template, &mut manifest));
         }
     }
-    install(problem.workspace, &problem.target.name, texts, (&krate.join("Cargo.toml"), &manifest))
+    install(
+        problem.workspace,
+        &problem.target.name,
+        &[],
+        texts,
+        (&krate.join("Cargo.toml"), &manifest),
+    )
 }
 
 /// The file and the text of a problem's companion, which this names in its `manifest`.
@@ -225,6 +238,12 @@ fn check_free(workspace: &Workspace, name: &str, package: &str) -> Result<()> {
     let is_taken = workspace.metadata.packages.iter().any(|other| clashes(&other.name))
         || targets.any(|target| !target.is_test() && clashes(&target.name));
     ensure!(!is_taken, "the name '{name}' is taken");
+    let problems = catalogue::all(workspace);
+    let has_it =
+        |other: &&Problem| [name, package].iter().any(|it| catalogue::has_alias(other, it));
+    if let Some(Problem { name: owner, .. }) = problems.iter().find(has_it) {
+        bail!("the name '{name}' is taken: it is an alias of {owner}. Choose another, such as my-{name}");
+    }
     Ok(())
 }
 

@@ -2,14 +2,17 @@
 
 use super::settings::{one_key, Programs, Settings};
 use crate::bundle::{self, Bundle};
-use crate::program::{Program, Recipe};
+use crate::program::{Program, Recipe, Role};
 use crate::status::Failure;
 use crate::terminal::shown;
 use crate::toolchain::cargo_build;
 use crate::workspace::{folder_of, Workspace};
-use anyhow::{anyhow, bail, Context, Result};
+use anyhow::{bail, Context, Result};
 use cargo_metadata::{Message, Package, Target};
 use std::path::{Path, PathBuf};
+
+/// Imported programs have a folder of their own, so that nobody opens the solution by accident.
+pub const IMPORT_FOLDER: &str = "testcase-ac";
 
 #[derive(Clone)]
 pub struct Problem<'a> {
@@ -76,6 +79,22 @@ impl<'a> Problem<'a> {
         !self.package.metadata["judge"][key].is_null()
     }
 
+    pub fn is_imported(&self) -> bool {
+        folder_of(self.package).join(IMPORT_FOLDER).is_dir()
+    }
+
+    /// Whether the PROGRAM of a key is one that was copied from testcase.ac.
+    pub fn is_import(typed: &str) -> bool {
+        Path::new(typed).starts_with(IMPORT_FOLDER)
+    }
+
+    pub fn target_of(&self, method: Method) -> Result<&'a Target> {
+        match method {
+            Method::Solver => Ok(self.target),
+            Method::Textbook => self.companion(TEXTBOOK),
+        }
+    }
+
     /// The example called `PROBLEM-NAME`, or else `NAME`. The error says what to add.
     pub fn companion(&self, Companion { name, purpose, .. }: Companion) -> Result<&'a Target> {
         let own_name = format!("{}-{name}", self.target.name);
@@ -96,10 +115,7 @@ impl<'a> Problem<'a> {
 
     /// The file to submit.
     pub fn bundle(&self, method: Method) -> Result<Bundle> {
-        let target = match method {
-            Method::Solver => self.target,
-            Method::Textbook => self.companion(TEXTBOOK)?,
-        };
+        let target = self.target_of(method)?;
         let mut exclude: Vec<String> = one_key(self.package, "exclude")?.unwrap_or_default();
         exclude.extend_from_slice(self.also_excluded);
         bundle::build(self.workspace, self.package, target, &bundle::Options { exclude })
@@ -142,17 +158,25 @@ impl<'a> Problem<'a> {
     }
 
     /// Builds a companion, ready to run under this `name`.
-    pub fn program(&self, companion: Companion, name: &str) -> Result<Program> {
+    pub fn program(&self, companion: Companion, role: Role, name: &str) -> Result<Program> {
+        let executable = self.build(companion).map_err(|error| role.blame(&self.name, error))?;
         // Cargo gives examples of the same name one file, so another command could replace it.
-        Program::copied_from(name, &self.build(companion)?)
+        Program::copied_from(name, role, &executable)
     }
 
-    /// The program that a `key` of the manifest names, ready to run.
-    pub fn program_of_key(&self, key: &str, typed: &str) -> Result<Program> {
-        let recipe = Recipe::parse(typed, folder_of(self.package));
-        let program = recipe.and_then(|recipe| recipe.prepare(Some(&self.workspace.cache())));
-        // As a new error, because it is nobody's verdict if this program does not compile.
-        program.map_err(|error| anyhow!("{}'s {key}: {error:#}", self.name))
+    /// The program that a key of the manifest names, ready to run.
+    pub fn program_of_key(&self, role: Role, typed: &str) -> Result<Program> {
+        self.prepare(role, Recipe::parse(typed, folder_of(self.package)))
+    }
+
+    /// The program that a flag such as `--against` names, ready to run.
+    pub fn program_of_flag(&self, role: Role, typed: &str) -> Result<Program> {
+        self.prepare(role, Recipe::parse(typed, Path::new(".")))
+    }
+
+    fn prepare(&self, role: Role, recipe: Result<Recipe>) -> Result<Program> {
+        let program = recipe.and_then(|recipe| recipe.prepare(role, &self.workspace.cache()));
+        program.map_err(|error| role.blame(&self.name, error))
     }
 
     /// The files that the programs in its keys may use.

@@ -2,13 +2,15 @@
 
 use super::definition::{Problem, GENERATE, WORST};
 use super::settings::Programs;
-use crate::program::Program;
+use crate::program::{Program, Role};
 use anyhow::{ensure, Result};
 use itertools::Itertools;
 
 pub struct Generators {
     random: Vec<Program>,
     worst: Vec<Program>,
+    /// Whether they all come from testcase.ac, whose generators take only a seed.
+    pub ignore_size: bool,
 }
 
 /// Which input is wanted.
@@ -22,25 +24,28 @@ pub enum Origin {
 
 impl Generators {
     /// Compiles the problem's generators. `replacement` is the program of `--generator`.
-    pub fn of(problem: &Problem, replacement: Option<Program>) -> Result<Generators> {
-        let settings = problem.settings()?;
-        let of_key = |key: &str, programs: &Programs| -> Result<Vec<Program>> {
-            programs.list().iter().map(|typed| problem.program_of_key(key, typed)).try_collect()
+    pub fn of(problem: &Problem, replacement: Option<&str>) -> Result<Generators> {
+        let (settings, role) = (problem.settings()?, Role::Generator);
+        let of_key = |programs: &Programs| -> Result<Vec<Program>> {
+            programs.list().iter().map(|typed| problem.program_of_key(role, typed)).try_collect()
         };
         let random = match (replacement, &settings.generator) {
-            (Some(program), _) => vec![program],
-            (None, Some(programs)) => of_key("generator", programs)?,
+            (Some(typed), _) => vec![problem.program_of_flag(role, typed)?],
+            (None, Some(programs)) => of_key(programs)?,
             (None, None) if problem.has(WORST) && !problem.has(GENERATE) => Vec::new(),
             // Without the example, this fails and says what to add.
-            (None, None) => vec![problem.program(GENERATE, "the generator")?],
+            (None, None) => vec![problem.program(GENERATE, role, "the generator")?],
         };
         let worst = match &settings.worst {
-            Some(programs) => of_key("worst", programs)?,
-            None if problem.has(WORST) => vec![problem.program(WORST, "the `worst` example")?],
+            Some(programs) => of_key(programs)?,
+            None if problem.has(WORST) => {
+                vec![problem.program(WORST, role, "the `worst` example")?]
+            }
             None => Vec::new(),
         };
         ensure!(random.len() + worst.len() > 0, "{}'s `generator` is an empty list", problem.name);
-        Ok(Generators { random, worst })
+        let ignore_size = random.iter().chain(&worst).all(|it| Problem::is_import(&it.name));
+        Ok(Generators { random, worst, ignore_size })
     }
 
     pub fn has_random(&self) -> bool {

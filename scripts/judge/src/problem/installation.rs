@@ -11,11 +11,12 @@ use std::path::{Path, PathBuf};
 /// A file to write, with its bytes.
 pub type NewFile = (PathBuf, Vec<u8>);
 
-/// Writes the `new_files` and the `manifest` of the problem `name`, and has Cargo take them in.
-/// Only the manifest may exist already. Returns the files that it wrote.
+/// Removes the `old_files` of the problem `name`, writes its `new_files` and its `manifest`, and has
+/// Cargo take them in. Only the manifest may exist already. Returns the files that it wrote.
 pub fn install(
     workspace: &Workspace,
     name: &str,
+    old_files: &[PathBuf],
     new_files: Vec<NewFile>,
     (manifest, text): (&Path, &str),
 ) -> Result<Vec<PathBuf>> {
@@ -25,6 +26,10 @@ pub fn install(
         };
         // Cargo rewrites this file in place, so a full disk would leave it cut off.
         back_up(&workspace.root().join("Cargo.lock"))?;
+        for file in old_files {
+            back_up(file)?;
+            std::fs::remove_file(file).with_context(|| format!("cannot remove {}", shown(file)))?;
+        }
         for (file, bytes) in &new_files {
             files::create(journal, file, bytes)?;
         }

@@ -6,10 +6,12 @@ mod definition;
 mod generators;
 pub mod import;
 mod installation;
+mod protection;
 pub mod samples;
 mod settings;
 
 pub use definition::{Companion, Method, Problem};
 pub use definition::{CHECKER, EXPLAIN, GENERATE, TEXTBOOK, WORST};
 pub use generators::{Generators, Origin};
+pub use protection::protect;
 pub use settings::{CheckerOrder, Ignored, Settings};

@@ -7,8 +7,9 @@ use anyhow::{bail, ensure, Context, Result};
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+#[derive(Clone)]
 pub struct Sample {
     pub name: String,
     input: PathBuf,
@@ -106,7 +107,13 @@ fn has_sample_ending(name: &str) -> bool {
 /// The input's and the answer's file of a sample that does not exist yet.
 pub fn unused(problem: &Problem, name: &str) -> Result<[PathBuf; 2]> {
     files::check_name(name)?;
-    free_files(&folder_to_write(problem)?, name)
+    let folder = folder_to_write(problem)?;
+    let [input, answer, other_answer] =
+        ["in", "out", "ans"].map(|ending| folder.join(format!("{name}.{ending}")));
+    for file in [&input, &answer, &other_answer] {
+        ensure!(file.symlink_metadata().is_err(), "{} exists, and is not overwritten", shown(file));
+    }
+    Ok([input, answer])
 }
 
 /// The folder for a new sample. It is refused if it may hold another package's samples.
@@ -115,14 +122,4 @@ pub fn folder_to_write(problem: &Problem) -> Result<PathBuf> {
         bail!("{remark}. Create that folder, or move the samples there");
     }
     Ok(folder(problem))
-}
-
-/// The input's and the answer's file for `name`, if no file in `folder` has that name yet.
-pub fn free_files(folder: &Path, name: &str) -> Result<[PathBuf; 2]> {
-    let [input, answer, other_answer] =
-        ["in", "out", "ans"].map(|ending| folder.join(format!("{name}.{ending}")));
-    for file in [&input, &answer, &other_answer] {
-        ensure!(file.symlink_metadata().is_err(), "{} exists, and is not overwritten", shown(file));
-    }
-    Ok([input, answer])
 }

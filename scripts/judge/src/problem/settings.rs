@@ -12,6 +12,8 @@ use std::collections::BTreeMap;
 pub struct Settings {
     /// In seconds.
     pub time_limit: f64,
+    /// Whether slower languages get more time.
+    pub extra_time: bool,
     /// In MB.
     pub memory_limit: u32,
     pub max_size: usize,
@@ -82,6 +84,7 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             time_limit: 2.0,
+            extra_time: true,
             memory_limit: 256,
             max_size: 10,
             tolerance: None,

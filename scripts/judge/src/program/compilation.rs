@@ -1,25 +1,32 @@
 //! Runs a compiler on one source file, and reports its errors.
 
+use super::role::Role;
 use crate::terminal::{clipped, note};
-use crate::toolchain::{Cache, EXECUTABLE};
+use crate::toolchain::{Cache, Entry, Report};
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
+use std::ffi::OsString;
+use std::fs;
 use std::hash::Hash;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Output};
 
 const LINES_SHOWN: usize = 40;
 
+#[derive(Clone, Copy)]
 pub struct Compilation<'a> {
     pub name: &'a str,
+    pub role: Role,
     /// The source file, as a path from `home`.
     pub file: &'a Path,
     pub home: &'a Path,
-    /// Where the compiler writes its files.
+    /// A place for temporary files.
     pub folder: &'a Path,
-    /// Only for a program that seldom changes and is not submitted, such as a checker.
-    pub cache: Option<&'a Cache>,
+    pub cache: &'a Cache,
 }
+
+/// The command that runs a program, and the compiled files that it needs.
+pub type Built = (Vec<OsString>, Option<Entry>);
 
 /// A compiler has failed. The cause may be the code, or the machine.
 #[derive(Debug, thiserror::Error)]
@@ -30,48 +37,34 @@ pub struct Rejection {
 }
 
 impl Compilation<'_> {
-    /// The folder for the files that the program needs when it runs.
-    pub fn products(&self) -> PathBuf {
-        self.folder.join("products")
+    pub fn source(&self) -> Result<Vec<u8>> {
+        fs::read(self.home.join(self.file)).with_context(|| format!("cannot read {}", self.name))
     }
 
-    pub fn executable(&self) -> PathBuf {
-        self.products().join(EXECUTABLE)
-    }
-
-    /// Fills the folder of products from the cache, or else with `compile`.
-    ///
-    /// There is one key for each version of the language, and it holds all the code that this
-    /// version would read. `compile` returns the index of the version that worked.
+    /// The compiled files. Unless the cache has them, `compile` writes them in a folder and gives
+    /// their report. The `key` holds all that they depend on, beside the source file.
     pub fn cached(
         &self,
-        keys: impl IntoIterator<Item = Result<impl Hash>>,
-        compile: impl FnOnce() -> Result<usize>,
-    ) -> Result<()> {
-        let Some(cache) = self.cache else { return compile().map(drop) };
-        let mut missed = Vec::new();
-        for key in keys {
-            let key = key?;
-            if cache.restore(&key, &self.products()) {
-                return Ok(());
+        key: impl Hash,
+        compile: impl Fn(&Path) -> Result<String>,
+    ) -> Result<Entry> {
+        self.cache.find_or_fill(&(self.source()?, key), |products| {
+            if self.role != Role::Tested {
+                note(format!("compiling {} (only the first time)", self.name));
             }
-            missed.push(key);
-        }
-        note(format!("compiling {} (only the first time)", self.name));
-        // If it cannot be stored, the next command only compiles it again.
-        let _ = cache.store(&missed[compile()?], &self.products());
-        Ok(())
+            compile(products).map(Report::Lasting)
+        })
     }
 
-    /// Tries one command for each version of the language, and returns the index that compiled.
-    pub fn try_in_turn(&self, compilers: impl IntoIterator<Item = Command>) -> Result<usize> {
+    /// Tries one command for each version of the language, until one compiles.
+    pub fn try_in_turn(&self, compilers: impl IntoIterator<Item = Command>) -> Result<()> {
         let mut rejections = Vec::new();
-        for (index, mut compiler) in compilers.into_iter().enumerate() {
-            let Some(rejection) = self.rejection(&mut compiler)? else { return Ok(index) };
+        for mut compiler in compilers {
+            let Some(rejection) = self.rejection(&mut compiler)? else { return Ok(()) };
             rejections.push(rejection);
         }
         // The version with the fewest errors is probably the one that the code was written for.
-        // In a tie the newest wins, because an older one may reject valid new code.
+        // In a tie the last wins, because an older one may reject valid new code.
         // A compiler that is too old for a version gives one error, which does not name the file.
         let file = self.file.file_name().unwrap_or_default().to_string_lossy();
         let rank = |errors: &str| (!errors.contains(&*file), errors.matches("error").count());

@@ -1,7 +1,8 @@
 //! Compiles a Java file with any class name and package, and chooses the flags for `java`.
 
-use super::compilation::{Compilation, Rejection};
+use super::compilation::{Built, Compilation, Rejection};
 use super::order::Limits;
+use super::role::Role;
 use crate::scratch::no_room;
 use crate::terminal::{note, warn};
 use anyhow::{Context, Result};
@@ -22,10 +23,8 @@ const MOST_STACK_MEGABYTES: u64 = 1024;
 const LEAST_MEGABYTES: u64 = 16;
 
 /// Compiles the source file, and returns the command that runs it.
-pub fn compile(source: &Compilation) -> Result<Vec<OsString>> {
-    let name = source.name;
-    let bytes = fs::read(source.home.join(source.file));
-    let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
+pub fn compile(source: &Compilation) -> Result<Built> {
+    let (name, bytes) = (source.name, source.source()?);
     let (text, _, was_replaced) = encoding_rs::UTF_8.decode(&bytes);
     if was_replaced {
         warn(format!(
@@ -33,38 +32,31 @@ pub fn compile(source: &Compilation) -> Result<Vec<OsString>> {
              If they are not only in comments, save it as UTF-8"
         ));
     }
-    let classes = source.products();
-    let chosen = classes.join("main-class");
-    let key = std::iter::once_with(|| {
-        let version = source.output_of(javac().arg("-version"))?.stdout;
-        Ok((version, source.file, &text))
-    });
-    source.cached(key, || {
-        let public_class = compile_copy(source, &text, MAIN, &classes)?;
-        fs::write(&chosen, main_class(source, &public_class)?).with_context(no_room)?;
-        Ok(0)
+    let version = source.output_of(javac().arg("-version"))?.stdout;
+    let entry = source.cached((version, source.file), |classes| {
+        main_class(source, &compile_copy(source, &text, MAIN, classes)?, classes)
     })?;
-    let class = fs::read_to_string(chosen)?;
-    if class != MAIN && source.cache.is_none() {
+    let class = &entry.report;
+    if class != MAIN && source.role == Role::Tested {
         note(format!(
             "{name} runs as {class} here, but the judge wants a class Main and no package"
         ));
     }
     let words = ["java", "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-cp"];
     let mut words = words.map(OsString::from).to_vec();
-    words.extend([classes.into(), class.into()]);
-    Ok(words)
+    words.extend([entry.folder.clone().into(), class.into()]);
+    Ok((words, Some(entry)))
 }
 
 /// Of the classes with a `main` method, `Main` is the first choice. Then come the public one,
 /// and the one that is named like the file.
-fn main_class(source: &Compilation, public_class: &str) -> Result<String> {
+fn main_class(source: &Compilation, public_class: &str, classes: &Path) -> Result<String> {
     let file_name = source.file.file_stem().and_then(|stem| stem.to_str());
     let rank = |(class, signs): &(String, usize)| {
         let simple_name = class.rsplit('.').next();
         (*signs, [Some(MAIN), Some(public_class), file_name].map(|name| simple_name == name))
     };
-    let best = list_classes(&source.products(), "")?.into_iter().max_by_key(rank);
+    let best = list_classes(classes, "")?.into_iter().max_by_key(rank);
     Ok(best.map_or(MAIN.into(), |(class, _)| class))
 }
 
@@ -121,6 +113,8 @@ fn list_classes(folder: &Path, package: &str) -> Result<Vec<(String, usize)>> {
 /// The judge's properties, and the flags that fit Java into the `limits`.
 pub fn flags(words: &[OsString], limits: Limits) -> Vec<String> {
     let mut flags = vec!["-DONLINE_JUDGE=1".into(), "-DBOJ=1".into()];
+    // In some locales, `printf` would write 0,5 for 0.5.
+    flags.extend(["-Duser.language=en".into(), "-Duser.country=US".into()]);
     // Java makes its own stack, whatever the system's limit.
     let megabytes = limits.stack_megabytes.clamp(LEAST_MEGABYTES, MOST_STACK_MEGABYTES);
     flags.push(format!("-Xss{megabytes}m"));

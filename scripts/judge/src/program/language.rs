@@ -1,16 +1,17 @@
 //! The table of languages. To add a language, add one entry to `LANGUAGES`.
 
-use super::compilation::{Compilation, Rejection};
+use super::compilation::{Built, Compilation, Rejection};
 use super::order::Limits;
+use super::role::Role;
 use super::{java, native, node, python};
 use crate::scratch::{self, no_room};
 use crate::status::Failure;
+use crate::toolchain::Cache;
 use anyhow::{bail, Context, Result};
 use itertools::Itertools;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 /// Commands that run the command which follows them.
 const WRAPPERS: [&str; 7] = ["env", "nice", "stdbuf", "taskset", "time", "timeout", "uv"];
@@ -19,7 +20,7 @@ pub struct Language {
     /// The endings of its source files.
     endings: &'static [&'static str],
     /// Compiles a source file, and returns the command that runs it.
-    compile: fn(&Compilation) -> Result<Vec<OsString>>,
+    compile: fn(&Compilation) -> Result<Built>,
     /// A program that compiles wherever the compiler works.
     trivial: &'static str,
     /// What it gets when it is compiled to machine code.
@@ -36,6 +37,8 @@ pub struct Interpreter {
     flags: fn(&[OsString], Limits, &Path) -> Result<Vec<String>>,
     /// The arguments that make it start, and end at once.
     pub trivial: &'static [&'static str],
+    /// Whether memory counts only above that of this empty run, because the judge's is far smaller.
+    pub is_heavy: bool,
 }
 
 /// The extra time and memory that Baekjoon gives to a language.
@@ -83,6 +86,7 @@ static LANGUAGES: &[Language] = &[
             allowance: Allowance { name: "Java", seconds: (2.0, 1.0), megabytes: (2, 16) },
             flags: |words, limits, _| Ok(java::flags(words, limits)),
             trivial: &["-version"],
+            is_heavy: true,
         }],
     },
     Language {
@@ -96,31 +100,28 @@ static LANGUAGES: &[Language] = &[
                 allowance: Allowance { name: "Python", seconds: (3.0, 2.0), megabytes: (2, 32) },
                 flags: |_, _, _| Ok(Vec::new()),
                 trivial: &["-c", "pass"],
+                is_heavy: false,
             },
             Interpreter {
                 commands: &["pypy"],
                 allowance: Allowance { name: "PyPy", seconds: (3.0, 2.0), megabytes: (2, 128) },
                 flags: |_, _, _| Ok(Vec::new()),
                 trivial: &["-c", "pass"],
+                is_heavy: false,
             },
         ],
     },
     Language {
         endings: &["js", "mjs", "cjs"],
-        compile: |source| {
-            // There is nothing to compile. This gives a clear error if Node.js is missing.
-            let mut check = Command::new("node");
-            check.arg("--version");
-            source.try_in_turn([check])?;
-            Ok(vec!["node".into(), source.file.into()])
-        },
+        compile: node::compile,
         trivial: "",
         allowance: None,
         interpreters: &[Interpreter {
             commands: &["node", "nodejs"],
             allowance: Allowance { name: "Node.js", seconds: (3.0, 2.0), megabytes: (2, 0) },
-            flags: |_, _, folder| node::flags(folder),
+            flags: |_, limits, folder| node::flags(limits, folder),
             trivial: &["-e", "0"],
+            is_heavy: true,
         }],
     },
 ];
@@ -168,21 +169,18 @@ impl Language {
 
     /// Compiles a source file, and returns the command that runs it. It is a failed verdict only
     /// if the compiler rejects this file and accepts a trivial one.
-    pub fn build(&self, source: &Compilation) -> Result<Vec<OsString>> {
-        let compile = |source: &Compilation| {
-            fs::create_dir(source.products()).with_context(no_room)?;
-            (self.compile)(source)
-        };
-        let rejection = match compile(source) {
+    pub fn build(&self, source: &Compilation) -> Result<Built> {
+        let rejection = match (self.compile)(source) {
             Err(error) if error.is::<Rejection>() => error,
             outcome => return outcome,
         };
-        let (name, folder) = (format!("Trivial.{}", self.endings[0]), scratch::folder());
-        let folder = folder.with_context(no_room)?;
-        let (file, folder) = (&folder.path().join(&name), folder.path());
+        // On the same disk, which may be full, and with an empty cache.
+        let folder = source.cache.start().or_else(|_| scratch::folder()).with_context(no_room)?;
+        let (name, folder) = (&format!("Trivial.{}", self.endings[0]), folder.path());
+        let (file, cache) = (&folder.join(name), &Cache::in_target(folder));
         fs::write(file, self.trivial).with_context(no_room)?;
-        let trivial = Compilation { name: &name, file, home: source.home, folder, cache: None };
-        if let Err(error) = compile(&trivial) {
+        let trivial = Compilation { name, role: Role::Tested, file, folder, cache, ..*source };
+        if let Err(error) = (self.compile)(&trivial) {
             let rejection: Rejection = error.downcast()?;
             bail!("{}: {rejection}", cannot_work(&rejection.tool));
         }

@@ -1,6 +1,6 @@
 //! Runs a program that may hang, crash or print too much.
 //!
-//! - `recipe` turns what the user typed into a program. `words` splits a command, and `language`
+//! - `recipe` turns what the user typed into a program with a `role`. `words` splits a command, and `language`
 //!   has the table of languages. `native`, `java`, `node` and `python` know their own languages,
 //!   and use `compilation` to run a compiler.
 //! - `runner` runs the program. It sends an `order` to the `supervisor`, a separate process in
@@ -14,6 +14,7 @@ mod node;
 mod order;
 mod python;
 mod recipe;
+mod role;
 mod runner;
 mod supervisor;
 mod watch;
@@ -22,5 +23,6 @@ mod words;
 pub use language::{is_source_file, source_endings};
 pub use order::{Ending, Limits};
 pub use recipe::Recipe;
+pub use role::Role;
 pub use runner::{Program, Run};
 pub use supervisor::supervise;

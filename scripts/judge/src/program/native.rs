@@ -1,15 +1,14 @@
 //! Compiles C, C++ and Rust to machine code, with the judge's flags.
 
-use super::compilation::Compilation;
+use super::compilation::{Built, Compilation};
 use crate::scratch::no_room;
-use crate::toolchain::{gcc_stack_flag, rustc, rustc_stack_flag};
+use crate::toolchain::{gcc_stack_flag, rustc, rustc_stack_flag, Entry, EXECUTABLE};
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use std::ffi::OsString;
 use std::fs;
 use std::process::Command;
 
-const EDITIONS: [&str; 2] = ["2021", "2024"];
+const EDITIONS: [&str; 3] = ["2021", "2024", "2018"];
 /// The headers in our own `<bits/stdc++.h>`. Each is included only if the compiler has it.
 const STANDARD_HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv \
     cfloat charconv chrono cinttypes climits clocale cmath compare complex concepts csetjmp \
@@ -26,7 +25,7 @@ pub fn with_gcc(
     gcc: &str,
     language: &str,
     standards: &[&str],
-) -> Result<Vec<OsString>> {
+) -> Result<Built> {
     write_header(source).with_context(no_room)?;
     let command = |standard: &str| {
         let mut gcc = Command::new(gcc);
@@ -37,18 +36,20 @@ pub fn with_gcc(
         gcc
     };
     // The preprocessed text has every header in it. `-P` leaves out their paths, which may change.
-    let keys = standards.iter().map(|standard| {
-        let text = source.output_of(command(standard).args(["-E", "-P"]))?;
-        Ok((standard, text.status.success(), text.stdout))
-    });
-    source.cached(keys, || {
+    let text = source.output_of(command(standards[0]).args(["-E", "-P"]))?.stdout;
+    let compiled = source.cached((standards, text), |products| {
         source.try_in_turn(standards.iter().map(|standard| {
             let mut gcc = command(standard);
-            gcc.args(gcc_stack_flag()).args(["-lm", "-o"]).arg(source.executable());
+            gcc.args(gcc_stack_flag()).args(["-lm", "-o"]).arg(products.join(EXECUTABLE));
             gcc
-        }))
-    })?;
-    Ok(vec![source.executable().into()])
+        }))?;
+        Ok(String::new())
+    });
+    compiled.map(executable_in)
+}
+
+fn executable_in(entry: Entry) -> Built {
+    (vec![entry.folder.join(EXECUTABLE).into()], Some(entry))
 }
 
 /// Writes `<bits/stdc++.h>`. Most contest programs include it, but a Mac's `g++` does not have it.
@@ -59,7 +60,7 @@ fn write_header(source: &Compilation) -> std::io::Result<()> {
     fs::write(source.folder.join("bits").join("stdc++.h"), text)
 }
 
-pub fn with_rustc(source: &Compilation) -> Result<Vec<OsString>> {
+pub fn with_rustc(source: &Compilation) -> Result<Built> {
     let command = |edition: &str| {
         let mut rustc = rustc();
         rustc.args(["--edition", edition, "--crate-name=Main", "-O", "-Awarnings"]);
@@ -67,20 +68,22 @@ pub fn with_rustc(source: &Compilation) -> Result<Vec<OsString>> {
         rustc
     };
     // rustc lists the files that it reads as in a makefile: each has a line `PATH:`.
-    let keys = EDITIONS.into_iter().map(|edition| {
+    let mut key = Vec::new();
+    for edition in EDITIONS {
         let list = source.output_of(command(edition).arg("--emit=dep-info=-"))?.stdout;
         let list = String::from_utf8_lossy(&list).into_owned();
         let files = list.lines().filter_map(|line| line.strip_suffix(':'));
         let read = |file: &str| fs::read(source.home.join(file.replace("\\ ", " "))).ok();
-        Ok((edition, files.map(read).collect_vec(), list))
-    });
-    source.cached(keys, || {
+        key.push((files.map(read).collect_vec(), list));
+    }
+    let compiled = source.cached(key, |products| {
         source.try_in_turn(EDITIONS.map(|edition| {
             let mut rustc = command(edition);
             rustc.args(rustc_stack_flag()).arg("-Cstrip=debuginfo");
-            rustc.arg("-o").arg(source.executable());
+            rustc.arg("-o").arg(products.join(EXECUTABLE));
             rustc
-        }))
-    })?;
-    Ok(vec![source.executable().into()])
+        }))?;
+        Ok(String::new())
+    });
+    compiled.map(executable_in)
 }

@@ -42,6 +42,8 @@ pub struct Order {
     /// Where the files of the three streams are.
     pub folder: PathBuf,
     pub limits: Limits,
+    /// This much memory does not count, because an empty program uses it too.
+    pub free_bytes: u64,
     pub purpose: Purpose,
 }
 
@@ -64,6 +66,7 @@ pub enum Reply {
 #[derive(Deserialize, Serialize)]
 pub struct Report {
     pub ending: Ending,
+    /// The time that is compared with the limit. For `Timing` it is the wall-clock time.
     pub seconds: f64,
     /// Peak memory in bytes, where the system tells it.
     pub memory: Option<u64>,

@@ -1,12 +1,12 @@
 //! Finds Python, and checks the syntax of a source file.
 
-use super::compilation::Compilation;
+use super::compilation::{Built, Compilation};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::process::Command;
 
 /// Checks the source file, and returns the command that runs it.
-pub fn compile(source: &Compilation) -> Result<Vec<OsString>> {
+pub fn compile(source: &Compilation) -> Result<Built> {
     let python = python();
     let mut prefix = OsString::from("pycache_prefix=");
     prefix.push(source.folder);
@@ -15,7 +15,7 @@ pub fn compile(source: &Compilation) -> Result<Vec<OsString>> {
     check.args(["-I", "-B", "-X"]).arg(prefix);
     check.args(["-m", "py_compile"]).arg(source.file);
     source.try_in_turn([check])?;
-    Ok(vec![python.into(), "-B".into(), "-Xutf8".into(), source.file.into()])
+    Ok((vec![python.into(), "-B".into(), "-Xutf8".into(), source.file.into()], None))
 }
 
 /// On Windows, `python` may only open the Microsoft Store, while `py` runs the real one.

@@ -1,17 +1,21 @@
 //! Turns a PROGRAM argument, which is one source file or a command, into a `Program`.
 
 use super::compilation::Compilation;
-use super::language::{cannot_run, Interpreter, Language};
-use super::runner::{new_folder, Program};
+use super::language::{cannot_run, is_source_file, Interpreter, Language};
+use super::role::Role;
+use super::runner::{new_folder, Program, CLEAN_PLACE};
 use super::words::split;
+use crate::scratch::no_room;
 use crate::terminal::clipped;
 use crate::toolchain::Cache;
 use anyhow::{bail, ensure, Context, Result};
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use tempfile::TempDir;
 
+#[derive(Clone)]
 pub struct Recipe {
     typed: String,
     words: Vec<String>,
@@ -36,16 +40,54 @@ impl Recipe {
         self.words.iter().map(|word| self.home.join(word)).collect()
     }
 
-    /// Makes it ready to run, which compiles a source file. A `cache` is for a program that
-    /// seldom changes and is not submitted, such as a checker.
-    pub fn prepare(&self, cache: Option<&Cache>) -> Result<Program> {
-        let (name, folder) = (clipped(&self.typed), new_folder()?);
+    /// Makes it ready to run, which compiles a source file.
+    pub fn prepare(&self, role: Role, cache: &Cache) -> Result<Program> {
+        let (folder, mut recipe) = (new_folder()?, self.clone());
+        if role == Role::Tested {
+            recipe.move_to(folder.path().join(CLEAN_PLACE))?;
+        }
+        let mut program = recipe.start(role, folder, cache)?;
+        let script = self.words.iter().find(|word| word.to_lowercase().ends_with(".py"));
+        if program.allowance.is_some_and(|allowance| allowance.name == "Python") {
+            program.with_pypy = script.map(|script| shell_words::join(["pypy3", script]));
+        }
+        Ok(program)
+    }
+
+    /// Changes `mine.py` or `pypy3 mine.py` to use a copy of the file, in the empty folder `place`.
+    /// Any other command may need its neighbours, and stays where it is.
+    fn move_to(&mut self, place: PathBuf) -> Result<()> {
+        let Some((file, command)) = self.words.split_last_mut() else { return Ok(()) };
+        let source = self.home.join(&file);
+        if !is_source_file(&source) {
+            return Ok(());
+        }
+        match command {
+            [] => {}
+            [word] if Interpreter::of_command(&[&word]).is_some() => {
+                if word.contains(std::path::is_separator) {
+                    *word = std::path::absolute(self.home.join(&word))?.to_string_lossy().into();
+                }
+            }
+            _ => return Ok(()),
+        }
+        *file = source.file_name().unwrap_or_default().to_string_lossy().into();
+        fs::copy(&source, place.join(&file))
+            .with_context(|| format!("cannot copy {}", clipped(&self.typed)))?;
+        // Node.js looks for this file in every folder above, too.
+        fs::write(place.with_file_name("package.json"), "{}").with_context(no_room)?;
+        self.home = place;
+        Ok(())
+    }
+
+    fn start(&self, role: Role, folder: TempDir, cache: &Cache) -> Result<Program> {
+        let name = clipped(&self.typed);
         let mut words: Vec<_> = self.words.iter().map(OsString::from).collect();
         // With `./` before it, a file is not searched for on the PATH, or taken for an option.
         let file = Path::new(".").join(&words[0]);
         let path = self.home.join(&file);
         let language = Language::of_file(&path);
-        let (mut is_unknown_file, mut allowance) = (false, None);
+        let (mut is_unknown_file, mut allowance, mut compiled) = (false, None, None);
         match (language, interpreter_of_script(&path)) {
             (_, Some(interpreter)) if language.is_some() || self.words[0].contains('/') => {
                 words[0] = file.into();
@@ -56,7 +98,14 @@ impl Recipe {
             }
             (Some(language), _) if words.len() == 1 => {
                 let (file, home, folder) = (&*file, &*self.home, folder.path());
-                words = language.build(&Compilation { name: &name, file, home, folder, cache })?;
+                (words, compiled) = language.build(&Compilation {
+                    name: &name,
+                    role,
+                    file,
+                    home,
+                    folder,
+                    cache,
+                })?;
                 allowance = language.allowance;
             }
             // Windows users type `a.exe` for the file in the current folder.
@@ -67,10 +116,14 @@ impl Recipe {
             _ if self.words[0].contains('/') && is_other_source(&path) => bail!(cannot_run(&name)),
             _ => is_unknown_file = path.exists(),
         }
-        let mut program = Program::start(&name, words, folder, |supervisor| {
+        let mut program = Program::start(&name, role, words, folder, |supervisor| {
             supervisor.current_dir(&self.home);
+            if self.home.ends_with(CLEAN_PLACE) && role == Role::Tested {
+                // Otherwise a file called `queue.py` would import itself. The judge renames it.
+                supervisor.env("PYTHONSAFEPATH", "1");
+            }
         })?;
-        program.is_unknown_file = is_unknown_file;
+        (program.is_unknown_file, program.compiled) = (is_unknown_file, compiled);
         program.allowance = program.allowance.or(allowance);
         Ok(program)
     }

@@ -2,33 +2,42 @@
 
 use super::language::{add_flags, cannot_run, cannot_work, Allowance, Interpreter};
 use super::order::{Ending, Limits, Order, Purpose, Reply, Report, STDERR, STDIN, STDOUT};
-use crate::files::MOST_INPUT_BYTES;
+use super::role::Role;
+use crate::files::{with_lf, MOST_INPUT_BYTES};
 use crate::scratch::{self, no_room};
 use crate::terminal::{excerpt, size};
-use crate::toolchain::EXECUTABLE;
+use crate::toolchain::{Entry, EXECUTABLE};
 use crate::workspace::parent;
 use anyhow::{anyhow, bail, Context, Result};
-use std::cell::{Cell, RefCell};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use tempfile::TempDir;
 
-const GENERATOR_SECONDS: f64 = 60.0;
+/// The time for a run that is not judged.
+const SERVICE_SECONDS: f64 = 60.0;
+/// The subfolder in which a program runs, unless it needs its neighbours.
+pub const CLEAN_PLACE: &str = "alone";
 
 pub struct Program {
     pub name: String,
+    pub role: Role,
     /// The extra time and memory for its language.
     pub allowance: Option<Allowance>,
+    /// The command that runs it with PyPy, if it is a file that Python runs.
+    pub with_pypy: Option<String>,
     /// Whether its command starts with a file that may be source code of an unknown language.
     pub(super) is_unknown_file: bool,
+    /// What it was compiled into.
+    pub(super) compiled: Option<Entry>,
     words: Vec<OsString>,
-    /// Whether its interpreter has been seen to work.
-    can_start: Cell<bool>,
-    supervisor: RefCell<Child>,
-    /// Holds the files that stand for its three streams, and what it was compiled into.
+    /// The memory of its interpreter with an empty program, once that has been seen to work.
+    empty_bytes: OnceLock<u64>,
+    supervisor: Mutex<Child>,
+    /// Holds the files that stand for its three streams.
     folder: TempDir,
 }
 
@@ -53,21 +62,23 @@ impl Run {
 }
 
 impl Program {
-    pub fn at(name: &str, executable: &Path) -> Result<Program> {
-        Program::start(name, vec![executable.into()], new_folder()?, |_| {})
+    pub fn at(name: &str, role: Role, executable: &Path) -> Result<Program> {
+        Program::start(name, role, vec![executable.into()], new_folder()?, |_| {})
     }
 
-    /// Runs a private copy of `executable`.
-    pub fn copied_from(name: &str, executable: &Path) -> Result<Program> {
+    /// Runs a private copy of `executable`, in the current folder.
+    pub fn copied_from(name: &str, role: Role, executable: &Path) -> Result<Program> {
         let folder = new_folder()?;
         let copy = folder.path().join(EXECUTABLE);
         fs::copy(executable, &copy).with_context(no_room)?;
-        Program::start(name, vec![copy.into()], folder, |_| {})
+        Program::start(name, role, vec![copy.into()], folder, |command| {
+            command.current_dir(".");
+        })
     }
 
     /// A Rust program that prints a backtrace when it panics.
     pub fn traced(name: &str, executable: &Path) -> Result<Program> {
-        Program::start(name, vec![executable.into()], new_folder()?, |command| {
+        Program::start(name, Role::Tested, vec![executable.into()], new_folder()?, |command| {
             command.env("RUST_BACKTRACE", "1");
         })
     }
@@ -75,6 +86,7 @@ impl Program {
     /// Starts the supervisor. The program inherits the folder and variables that `surround` sets.
     pub(super) fn start(
         name: &str,
+        role: Role,
         words: Vec<OsString>,
         folder: TempDir,
         surround: impl FnOnce(&mut Command),
@@ -82,6 +94,8 @@ impl Program {
         let toolkit = std::env::current_exe()?;
         let mut command = Command::new(&toolkit);
         command.arg("supervise").stdin(Stdio::piped()).stdout(Stdio::piped());
+        // Printing a backtrace takes tens of MB, so a panic could become "too big".
+        command.current_dir(folder.path().join(CLEAN_PLACE)).env_remove("RUST_BACKTRACE");
         if let Some(path) = library_path(&toolkit) {
             command.env("LD_LIBRARY_PATH", path);
         }
@@ -89,10 +103,13 @@ impl Program {
         let supervisor = command.spawn().context("cannot start a supervisor")?.into();
         Ok(Program {
             name: name.into(),
+            role,
             allowance: Interpreter::of_command(&words).map(|(found, _)| found.allowance),
+            with_pypy: None,
             is_unknown_file: false,
+            compiled: None,
             words,
-            can_start: Cell::new(false),
+            empty_bytes: OnceLock::new(),
             supervisor,
             folder,
         })
@@ -100,64 +117,71 @@ impl Program {
 
     /// Whether the toolkit made its executable. Then no interpreter or shell runs it.
     pub fn is_machine_code(&self) -> bool {
-        Path::new(&self.words[0]).starts_with(self.folder.path())
+        let folder = self.compiled.as_ref().map_or(self.folder.path(), |entry| &entry.folder);
+        Path::new(&self.words[0]).starts_with(folder)
     }
 
-    /// The command that runs it with PyPy, if it is a file that Python runs.
-    pub fn with_pypy(&self) -> Option<String> {
-        if self.allowance?.name != "Python" {
-            return None;
-        }
-        let is_script =
-            |word: &&Path| word.extension().is_some_and(|it| it.eq_ignore_ascii_case("py"));
-        let script = self.words.iter().map(Path::new).find(is_script)?;
-        let script = script.strip_prefix(".").unwrap_or(script).to_string_lossy();
-        Some(shell_words::join(["pypy3", &script]))
+    /// `text` without the path of the clean folder, which is gone when the user reads it.
+    pub fn without_clean_place(&self, text: &str) -> String {
+        text.replace(&*self.folder.path().join(CLEAN_PLACE).to_string_lossy(), ".")
     }
 
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run> {
+        let free_bytes = self.free_bytes(limits)?;
         self.write(STDIN, input)?;
-        let run = self.carry_out(self.words.clone(), limits, Purpose::Verdict)?;
-        if matches!(run.ending, Ending::Failed { .. }) && !self.can_start.replace(true) {
-            self.try_interpreter(limits)?;
+        let run = self.carry_out(self.words.clone(), limits, free_bytes, Purpose::Verdict)?;
+        if matches!(run.ending, Ending::Failed { .. }) {
+            self.run_empty(limits)?;
         }
         Ok(run)
     }
 
-    /// Fails if its interpreter cannot even start. Then a crash is not the program's fault.
-    fn try_interpreter(&self, limits: Limits) -> Result<()> {
-        let Some((interpreter, index)) = Interpreter::of_command(&self.words) else {
-            return Ok(());
-        };
+    /// How much of its memory does not count.
+    pub fn free_bytes(&self, limits: Limits) -> Result<u64> {
+        match Interpreter::of_command(&self.words) {
+            Some((interpreter, _)) if interpreter.is_heavy => self.run_empty(limits),
+            _ => Ok(0),
+        }
+    }
+
+    /// The memory of its interpreter with an empty program. It is an error if even that fails,
+    /// because then a crash is not the program's fault.
+    fn run_empty(&self, limits: Limits) -> Result<u64> {
+        let Some((interpreter, index)) = Interpreter::of_command(&self.words) else { return Ok(0) };
+        if let Some(&bytes) = self.empty_bytes.get() {
+            return Ok(bytes);
+        }
         let mut words = self.words[..=index].to_vec();
         words.extend(interpreter.trivial.iter().map(OsString::from));
-        let mut run = self.carry_out(words, limits, Purpose::Service)?;
-        if matches!(run.ending, Ending::Failed { .. }) {
+        let limits = Limits { seconds: SERVICE_SECONDS, ..limits.with_spare_memory() };
+        self.write(STDIN, b"")?;
+        let mut run = self.carry_out(words, limits, 0, Purpose::Verdict)?;
+        if run.ending != Ending::Answered {
             // Java explains on standard output why it cannot start.
             run.stderr.append(&mut run.stdout);
             bail!("{}: {}", cannot_work(&self.words[index].to_string_lossy()), run.complaint());
         }
-        Ok(())
+        Ok(*self.empty_bytes.get_or_init(|| run.memory.unwrap_or(0)))
     }
 
     /// Runs on the last input once more, at the least cost to its time.
     pub fn run_again(&self, limits: Limits) -> Result<Run> {
-        self.carry_out(self.words.clone(), limits, Purpose::Timing)
+        self.carry_out(self.words.clone(), limits, 0, Purpose::Timing)
     }
 
     /// Runs with these further arguments, and no input.
     pub fn call(&self, arguments: &[OsString], limits: Limits) -> Result<Run> {
         self.write(STDIN, b"")?;
-        self.carry_out([&self.words[..], arguments].concat(), limits, Purpose::Service)
+        self.carry_out([&self.words[..], arguments].concat(), limits, 0, Purpose::Service)
     }
 
     /// What this generator prints for `seed` and `size`.
     pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>> {
-        let mut limits = Limits::new(GENERATOR_SECONDS, 256).with_spare_memory();
+        let mut limits = Limits::new(SERVICE_SECONDS, 256).with_spare_memory();
         limits.output_bytes = MOST_INPUT_BYTES;
         let run = self.call(&[seed.to_string().into(), size.to_string().into()], limits)?;
         match run.ending {
-            Ending::Answered => Ok(run.stdout),
+            Ending::Answered => Ok(with_lf(run.stdout)),
             _ => bail!("{} failed on seed {seed}, size {size}: {}", self.name, run.complaint()),
         }
     }
@@ -171,11 +195,18 @@ impl Program {
         Ok(file)
     }
 
-    fn carry_out(&self, mut words: Vec<OsString>, limits: Limits, purpose: Purpose) -> Result<Run> {
+    fn carry_out(
+        &self,
+        mut words: Vec<OsString>,
+        limits: Limits,
+        free_bytes: u64,
+        purpose: Purpose,
+    ) -> Result<Run> {
         add_flags(&mut words, limits, self.folder.path())?;
-        let order = Order { words, folder: self.folder.path().into(), limits, purpose };
-        let reply = ask(&mut self.supervisor.borrow_mut(), &order)
-            .map_err(|_| anyhow!("'{}' was killed by another process", self.name))?;
+        let order = Order { words, folder: self.folder.path().into(), limits, free_bytes, purpose };
+        let reply =
+            ask(&mut self.supervisor.lock().unwrap_or_else(PoisonError::into_inner), &order)
+                .map_err(|_| anyhow!("'{}' was killed by another process", self.name))?;
         // On a full disk the program's output is cut short, which is no fault of its own.
         fs::remove_file(self.write("room", b"?")?)?;
         let Report { ending, seconds, memory, ignored_input } = match reply {
@@ -192,7 +223,7 @@ impl Program {
 impl Drop for Program {
     fn drop(&mut self) {
         // Waiting closes the supervisor's input first, which tells it to end.
-        let _ = self.supervisor.get_mut().wait();
+        let _ = self.supervisor.get_mut().map(Child::wait);
     }
 }
 
@@ -219,7 +250,9 @@ fn ask(supervisor: &mut Child, order: &Order) -> Result<Reply> {
 }
 
 pub fn new_folder() -> Result<TempDir> {
-    scratch::folder().with_context(no_room)
+    let folder = scratch::folder().with_context(no_room)?;
+    fs::create_dir(folder.path().join(CLEAN_PLACE)).with_context(no_room)?;
+    Ok(folder)
 }
 
 /// The library path without the folders that `cargo run` adds: searching them slows every start.

@@ -72,13 +72,16 @@ fn carry_out(order: &Order) -> io::Result<Report> {
             Purpose::Service | Purpose::Timing => 0,
         };
         let usage = Usage { wall_seconds, processor_seconds, peak_bytes };
+        let stopped_early = stopped.is_some();
         let ending = match stopped.or_else(|| overstepped(order, usage)) {
             Some(ending) => ending,
             None if used.status.success() => Ending::Answered,
             None => Ending::Failed { code: used.status.code(), status: used.status.to_string() },
         };
-        let memory = if peak_bytes > 0 { Some(peak_bytes) } else { None };
-        Ok(Report { ending, seconds: wall_seconds, memory, ignored_input: is_unread(&input)? })
+        let is_timed = order.purpose == Purpose::Timing;
+        let seconds = if is_timed || stopped_early { wall_seconds } else { usage.judged_seconds() };
+        let memory = (peak_bytes > 0).then(|| peak_bytes.saturating_sub(order.free_bytes));
+        Ok(Report { ending, seconds, memory, ignored_input: is_unread(&input)? })
     })
 }
 

@@ -23,6 +23,14 @@ pub struct Usage {
     pub peak_bytes: u64,
 }
 
+impl Usage {
+    /// Wall time alone would count a busy machine's other work, and processor time alone would
+    /// count every thread.
+    pub fn judged_seconds(self) -> f64 {
+        self.wall_seconds.min(self.processor_seconds)
+    }
+}
+
 pub struct Watch<'a> {
     order: &'a Order,
     start: Instant,
@@ -79,11 +87,9 @@ pub fn overstepped(order: &Order, usage: Usage) -> Option<Ending> {
         Some(Ending::Flooded { bytes: limits.output_bytes })
     } else if written(STDERR) > MOST_STDERR_GIGABYTES << 30 {
         Some(Ending::FloodedStderr)
-    } else if usage.peak_bytes > limits.megabytes << 20 {
+    } else if usage.peak_bytes > (limits.megabytes << 20) + order.free_bytes {
         Some(Ending::Outgrew { megabytes: limits.megabytes })
-    } else if usage.wall_seconds.min(usage.processor_seconds) > limits.seconds {
-        // Wall time alone would count a busy machine's other work, and processor time alone
-        // would count every thread.
+    } else if usage.judged_seconds() > limits.seconds {
         Some(Ending::TimedOut { seconds: limits.seconds })
     } else {
         None

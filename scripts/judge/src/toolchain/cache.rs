@@ -4,7 +4,9 @@
 //! then renamed, so it is never half written. A checksum finds any later damage. A command that
 //! uses an entry holds a shared lock on its report, and a locked entry is never removed.
 
+use super::process::{no_room, MachineFault};
 use crate::scratch;
+use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -39,9 +41,16 @@ enum Hold {
     Private { _folder: TempDir },
 }
 
+/// What a compiler has said about the files that it wrote.
+pub enum Report {
+    Lasting(String),
+    /// It may be different next time, so it is not kept.
+    Temporary(String),
+}
+
 impl Entry {
     /// An entry that no later command finds.
-    pub fn private(filled: TempDir, report: String) -> Entry {
+    fn private(filled: TempDir, report: String) -> Entry {
         Entry { folder: filled.path().into(), report, _hold: Hold::Private { _folder: filled } }
     }
 }
@@ -72,6 +81,29 @@ impl Cache {
         Some(Entry { folder, report, _hold: Hold::Shared { _lock: lock } })
     }
 
+    /// The entry for `key`. If there is none, `fill` writes its files in a new folder.
+    pub fn find_or_fill(
+        &self,
+        key: &impl Hash,
+        fill: impl Fn(&Path) -> Result<Report>,
+    ) -> Result<Entry> {
+        if let Some(entry) = self.find(key) {
+            return Ok(entry);
+        }
+        let fill_in = |folder: io::Result<TempDir>| {
+            let folder = folder.with_context(no_room)?;
+            match fill(folder.path())? {
+                Report::Lasting(report) => self.finish(key, folder, report).with_context(no_room),
+                Report::Temporary(report) => Ok(Entry::private(folder, report)),
+            }
+        };
+        match fill_in(self.start()) {
+            // The cache may be full or read-only.
+            Err(error) if error.is::<MachineFault>() => fill_in(scratch::folder()),
+            outcome => outcome,
+        }
+    }
+
     /// An empty folder to fill.
     pub fn start(&self) -> io::Result<TempDir> {
         fs::create_dir_all(&self.folder)?;
@@ -79,7 +111,7 @@ impl Cache {
     }
 
     /// Makes the `filled` folder the entry for `key`.
-    pub fn finish(&self, key: &impl Hash, filled: TempDir, report: String) -> io::Result<Entry> {
+    fn finish(&self, key: &impl Hash, filled: TempDir, report: String) -> io::Result<Entry> {
         fs::write(filled.path().join(REPORT), &report)?;
         fs::write(filled.path().join(CHECKSUM), checksum(filled.path()))?;
         self.evict();
@@ -88,18 +120,6 @@ impl Cache {
         }
         // Another command was quicker, or the folder is not in the cache.
         Ok(Entry::private(filled, report))
-    }
-
-    /// Stores a copy of the files in `folder` under `key`. It fails if there is a subfolder.
-    pub fn store(&self, key: &impl Hash, folder: &Path) -> io::Result<Entry> {
-        let filled = self.start()?;
-        copy_files(folder, filled.path())?;
-        self.finish(key, filled, String::new())
-    }
-
-    /// Copies the files of the entry for `key` into `folder`, and returns whether that worked.
-    pub fn restore(&self, key: &impl Hash, folder: &Path) -> bool {
-        self.find(key).is_some_and(|entry| copy_files(&entry.folder, folder).is_ok())
     }
 
     fn folder_for(&self, key: &impl Hash) -> PathBuf {
@@ -125,17 +145,6 @@ impl Cache {
 
 fn children(folder: &Path) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|child| child.path())
-}
-
-fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
-    for file in fs::read_dir(from)? {
-        let name = file?.file_name();
-        // On Windows, nobody can copy a report that is locked.
-        if name != REPORT {
-            fs::copy(from.join(&name), to.join(&name))?;
-        }
-    }
-    Ok(())
 }
 
 /// A hash of the names, bytes and permissions of an entry's files.

@@ -1,17 +1,15 @@
 //! Compiles one Rust file as a judge does, and caches the result.
 
-use super::cache::{Cache, Entry};
-use super::process::{blames_code, complaint, is_error, rendered, run, MachineFault};
+use super::cache::{Cache, Entry, Report};
+use super::process::{blames_code, complaint, is_error, no_room, rendered, run, MachineFault};
 use super::stack::rustc_stack_flag;
-use crate::scratch;
 use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, OnceLock};
-use std::{fs, io};
-use tempfile::TempDir;
 
 /// What the text is called in errors and panics.
 pub const SOURCE: &str = "Main.rs";
@@ -122,24 +120,19 @@ impl Compiler {
         product: Product,
     ) -> Result<(Entry, Diagnostics)> {
         let key = (REPORT_FORMAT, self.version()?, text, flags, product.flags());
-        if let Some(entry) = self.cache.find(&key) {
-            let said = serde_json::from_str(&entry.report)?;
-            return Ok((entry, said));
-        }
-        let compile_in = |folder: io::Result<TempDir>| {
-            let folder = folder.with_context(no_room)?;
-            let said = self.run_rustc(folder.path(), text, flags, product)?;
+        let entry = self.cache.find_or_fill(&key, |folder| {
+            let said = self.run_rustc(folder, text, flags, product)?;
             let report = serde_json::to_string(&said)?;
-            if !said.errors.is_empty() && !said.errors.iter().any(blames_code) {
-                let trivial = self.run_rustc(folder.path(), "fn main() {}", flags, product)?;
-                ensure!(trivial.errors.is_empty(), cannot_work(rendered(&trivial.errors)));
-                // The disk may have had room only for the trivial program, so this is not cached.
-                return Ok((Entry::private(folder, report), said));
+            if said.errors.is_empty() || said.errors.iter().any(blames_code) {
+                return Ok(Report::Lasting(report));
             }
-            anyhow::Ok((self.cache.finish(&key, folder, report).with_context(no_room)?, said))
-        };
-        // If the cache is full or read-only, a temporary folder is used.
-        compile_in(self.cache.start()).or_else(|_| compile_in(scratch::folder()))
+            let trivial = self.run_rustc(folder, "fn main() {}", flags, product)?;
+            ensure!(trivial.errors.is_empty(), cannot_work(rendered(&trivial.errors)));
+            // The disk may have had room only for the trivial program.
+            Ok(Report::Temporary(report))
+        })?;
+        let said = serde_json::from_str(&entry.report)?;
+        Ok((entry, said))
     }
 
     /// Whether `note_passed` has been called with these `facts`, for this compiler.
@@ -151,8 +144,7 @@ impl Compiler {
     pub fn note_passed(&self, facts: &[&str]) -> Result<()> {
         let key = (self.version()?, facts);
         // If it cannot be noted, it is only checked again.
-        let _ =
-            self.cache.start().and_then(|folder| self.cache.finish(&key, folder, String::new()));
+        let _ = self.cache.find_or_fill(&key, |_| Ok(Report::Lasting(String::new())));
         Ok(())
     }
 
@@ -210,10 +202,6 @@ impl Compiler {
 
 fn cannot_work(cause: String) -> MachineFault {
     MachineFault(format!("rustc cannot work on this machine. Is a disk full?\n{cause}"))
-}
-
-fn no_room() -> MachineFault {
-    MachineFault("cannot write to the target folder or to the temporary folder".into())
 }
 
 /// A compiler like the judge's: it sees none of Cargo's variables, and a stable one stays stable.

@@ -6,7 +6,7 @@ mod compiler;
 mod process;
 mod stack;
 
-pub use cache::Cache;
+pub use cache::{Cache, Entry, Report};
 pub use cargo::{cargo, cargo_build, output, try_build, Build};
 pub use compiler::{rustc, Compiler, Executable, Product, EXECUTABLE, SOURCE};
 pub use process::MachineFault;

@@ -9,6 +9,10 @@ use std::process::{Command, Output};
 #[error("{0}")]
 pub struct MachineFault(pub String);
 
+pub fn no_room() -> MachineFault {
+    MachineFault("cannot write to the target folder or to the temporary folder".into())
+}
+
 /// Runs `command` to its end. It is a fault of the machine if the command cannot start.
 pub fn run(command: &mut Command) -> Result<Output> {
     let name = command.get_program().display().to_string();

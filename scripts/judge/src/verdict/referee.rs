@@ -4,115 +4,166 @@ use super::checker::Checker;
 use super::comparison::Comparison;
 use super::judgement::{Judgement, Objection, Verdict};
 use super::solution::Solution;
+use super::tally::Tally;
+use crate::problem::samples::{self, Sample};
 use crate::problem::{Method, Problem, Settings};
-use crate::program::{Ending, Limits, Run};
-use crate::terminal::{exact_excerpt, excerpt};
+use crate::program::{Ending, Limits, Role, Run};
+use crate::terminal::{exact_excerpt, excerpt, size, toolkit};
 use anyhow::Result;
-use std::cell::OnceCell;
+use shell_words::quote;
 
 /// How many times the time limit a relaxed run has.
 const RELAXED_FACTOR: f64 = 10.0;
+/// How long a trusted program may take, where its answer is not worth a long wait.
+pub const PATIENCE_SECONDS: f64 = 1.0;
 const INPUT_LINES_SHOWN: usize = 20;
 
-#[derive(Clone, Copy)]
-pub enum Strictness {
-    AsTheJudge,
-    /// For a brute force, or an input beyond the statement. It need only end.
-    Relaxed,
+/// What `--time-limit` and `--memory-limit` say.
+#[derive(Clone, Copy, Default)]
+pub struct Overrides {
+    pub seconds: Option<f64>,
+    pub megabytes: Option<u64>,
 }
 
 pub struct Referee<'a> {
     pub problem: Problem<'a>,
     pub settings: Settings,
-    /// What `--time-limit` says.
-    pub seconds: Option<f64>,
+    pub samples: Vec<Sample>,
+    pub overrides: Overrides,
     checker: Option<Checker>,
-    /// The problem's own solver, once it has been needed.
-    solver: OnceCell<Solution>,
     /// Whether to show standard error after every run, and to show more of it.
     pub is_debugging: bool,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(problem: &Problem<'a>, seconds: Option<f64>) -> Result<Referee<'a>> {
-        let settings = problem.settings()?;
-        let checker = Checker::of(problem, &settings)?;
-        let (problem, solver) = (problem.clone(), OnceCell::new());
-        Ok(Referee { problem, settings, seconds, checker, solver, is_debugging: false })
+    pub fn new(problem: &Problem<'a>, overrides: Overrides) -> Result<Referee<'a>> {
+        let (settings, samples) = (problem.settings()?, samples::list(problem)?);
+        let (checker, problem) = (Checker::of(problem, &settings)?, problem.clone());
+        Ok(Referee { problem, settings, samples, overrides, checker, is_debugging: false })
     }
 
-    /// The program of the `reference` key, if the problem has one.
-    pub fn reference(&self) -> Result<Option<Solution>> {
-        let Some(typed) = &self.settings.reference else { return Ok(None) };
-        Ok(Some(Solution::reference(self.problem.program_of_key("reference", typed)?)))
-    }
-
-    pub fn limits(&self, solution: &Solution, strictness: Strictness) -> Limits {
+    /// What the judge gives to `solution`.
+    pub fn limits(&self, solution: &Solution) -> Limits {
         let mut limits = Limits::new(self.settings.time_limit, self.settings.memory_limit.into());
         if let Some(allowance) = solution.program.allowance {
             limits = allowance.added_to(limits);
         }
-        if let Strictness::Relaxed = strictness {
-            limits = limits.with_spare_memory();
-            limits.seconds *= RELAXED_FACTOR;
+        if !self.settings.extra_time {
+            limits.seconds = self.settings.time_limit;
         }
-        Limits { seconds: self.seconds.unwrap_or(limits.seconds), ..limits }
+        let Overrides { seconds, megabytes } = self.overrides;
+        Limits::new(seconds.unwrap_or(limits.seconds), megabytes.unwrap_or(limits.megabytes))
     }
 
-    /// A line for the header, if the language of `solution` is given more than the statement says.
-    pub fn allowance(&self, solution: &Solution) -> Option<String> {
-        let language = solution.program.allowance?.name;
-        let Limits { seconds, megabytes, .. } = self.limits(solution, Strictness::AsTheJudge);
-        let has_more_time = self.seconds.is_none() && seconds > self.settings.time_limit;
-        let extra = if has_more_time { "time and memory" } else { "memory" };
-        Some(format!(
-            "{}: {} has {seconds} s and {megabytes} MB, with the judge's extra {extra} for {language}",
-            self.problem.name,
-            solution.name()
-        ))
+    /// For a brute force, or an input beyond the statement. It need only end.
+    pub fn relaxed_limits(&self, solution: &Solution) -> Limits {
+        let mut limits = self.limits(solution);
+        if solution.program.role == Role::Trusted || self.overrides.megabytes.is_none() {
+            limits = limits.with_spare_memory();
+        }
+        let seconds = limits.seconds.max(RELAXED_FACTOR * self.settings.time_limit);
+        Limits { seconds: self.overrides.seconds.unwrap_or(seconds), ..limits }
     }
 
-    /// Judges a sample, and looks further into a failure.
-    pub fn judge_sample(
+    /// A line for the header, if the language of `solution` has limits of its own.
+    pub fn allowance(&self, solution: &Solution) -> Result<Option<String>> {
+        let Some(allowance) = solution.program.allowance else { return Ok(None) };
+        let limits @ Limits { seconds, megabytes, .. } = self.limits(solution);
+        let (problem, name, language) = (&self.problem.name, solution.name(), allowance.name);
+        let mut line = format!("{problem}: {name} has {seconds} s and {megabytes} MB");
+        let has_more_time = self.overrides.seconds.is_none() && seconds > self.settings.time_limit;
+        match (has_more_time, self.overrides.megabytes) {
+            (true, None) => {
+                line += &format!(", with the judge's extra time and memory for {language}")
+            }
+            (true, Some(_)) => line += &format!(", with the judge's extra time for {language}"),
+            (false, None) => line += &format!(", with the judge's extra memory for {language}"),
+            (false, Some(_)) => {}
+        }
+        if let bytes @ 1.. = solution.program.free_bytes(limits)? {
+            line += &format!(". The {} of an empty program do not count", size(bytes));
+        }
+        Ok(Some(line))
+    }
+
+    /// Judges each sample, and shows it to `each`. `trusted` answers those that have no answer.
+    pub fn judge_samples<'s>(
         &self,
         solution: &Solution,
+        samples: impl IntoIterator<Item = &'s Sample>,
+        trusted: Option<&Solution>,
+        limits: Limits,
+        mut each: impl FnMut(&Sample, Judgement) -> Result<()>,
+    ) -> Result<Tally> {
+        let mut tally = Tally::default();
+        for sample in samples {
+            let input = sample.input()?;
+            let answer = match (sample.answer()?, trusted) {
+                (None, Some(trusted)) => self.answer_of(trusted, sample, &input)?,
+                (answer, _) => answer,
+            };
+            let mut judgement = self.judge(solution, &input, answer.as_deref(), limits)?;
+            // An illegal value is "too large" as well, but then the solver refuses it too.
+            let is_tested = solution.program.role == Role::Tested;
+            if is_tested && judgement.verdict == Verdict::Skipped && self.solver_refuses(&input)? {
+                judgement.verdict = Verdict::Crashed;
+                judgement.clues += "    the solver does not take this input either\n";
+            }
+            if is_tested && judgement.verdict.failed() {
+                self.look_for_overflow(solution, &input, &mut judgement);
+                let input = exact_excerpt(&input, INPUT_LINES_SHOWN, 0);
+                judgement.clues += &format!("    input:\n{input}");
+            }
+            tally.add(&judgement, &input);
+            each(sample, judgement)?;
+        }
+        Ok(tally)
+    }
+
+    /// What `trusted` prints for a sample. There is nothing if the input is too large for it.
+    fn answer_of(
+        &self,
+        trusted: &Solution,
+        sample: &Sample,
         input: &[u8],
-        expected: Option<&[u8]>,
-    ) -> Result<Judgement> {
-        let limits = self.limits(solution, Strictness::AsTheJudge);
-        let mut judgement = self.judge(solution, input, expected, limits)?;
-        self.look_for_overflow(solution, input, &mut judgement);
-        // An illegal value is "too large" as well, but then the solver refuses it too.
-        if judgement.verdict == Verdict::Skipped && self.solver_refuses(input)? {
-            judgement.verdict = Verdict::Crashed;
-            judgement.clues += "    the solver does not take this input either\n";
+    ) -> Result<Option<Vec<u8>>> {
+        let judgement = self.judge(trusted, input, None, self.relaxed_limits(trusted))?;
+        if judgement.verdict.failed() && judgement.verdict != Verdict::TooSlow {
+            let error = judgement.cause().context(format!(
+                "{} fails sample {}",
+                trusted.title(),
+                sample.name
+            ));
+            return Err(Role::Trusted.blame(&self.problem.name, error));
         }
-        if judgement.verdict.failed() {
-            judgement.clues +=
-                &format!("    input:\n{}", exact_excerpt(input, INPUT_LINES_SHOWN, 0));
-        }
-        Ok(judgement)
+        Ok(judgement.answer().map(Vec::from))
     }
 
     fn solver_refuses(&self, input: &[u8]) -> Result<bool> {
-        let solver = match self.solver.get() {
-            Some(solver) => solver,
-            None => {
-                let solver = Solution::of(&self.problem, Method::Solver)?;
-                self.solver.get_or_init(|| solver)
+        let solver = Solution::own(&self.problem, Method::Solver, Role::Tested)?;
+        Ok(self.judge(&solver, input, None, self.limits(&solver))?.verdict == Verdict::Crashed)
+    }
+
+    /// Lines that say what to try after the tested `solution` got this `verdict`.
+    pub fn advice(&self, solution: &Solution, verdict: Verdict) -> String {
+        let reason = match verdict {
+            Verdict::TooSlow => "is often faster",
+            Verdict::Crashed => "allows deeper recursion",
+            Verdict::TooBig => {
+                return "some problems give a language more memory. If the statement says so, \
+                        use --memory-limit MB\n"
+                    .into();
             }
+            _ => return String::new(),
         };
-        let limits = self.limits(solver, Strictness::AsTheJudge);
-        Ok(self.judge(solver, input, None, limits)?.verdict == Verdict::Crashed)
+        let Some(command) = &solution.program.with_pypy else { return String::new() };
+        let (toolkit, problem, command) = (toolkit(), quote(&self.problem.called), quote(command));
+        format!("the judge also offers PyPy, which {reason}: {toolkit} test {problem} --against {command}\n")
     }
 
     /// Adds a clue to a failure in which a number overflowed. That takes another compilation.
     pub fn look_for_overflow(&self, solution: &Solution, input: &[u8], judgement: &mut Judgement) {
-        if !judgement.verdict.failed() {
-            return;
-        }
-        let limits = self.limits(solution, Strictness::AsTheJudge);
-        if let Some(overflow) = solution.overflow(input, limits) {
+        if let Some(overflow) = solution.overflow(input, self.limits(solution)) {
             judgement.clues += &format!("    the likely cause is an overflow: {overflow}\n");
         }
     }
@@ -137,6 +188,10 @@ impl<'a> Referee<'a> {
             },
             (Verdict::Unknown, None) => evidence = excerpt(&run.stdout, 20, 0),
             (Verdict::Skipped, _) => evidence = excerpt(&run.stderr, 1, 0),
+            (Verdict::TooBig, _) => {
+                let used = run.memory.map_or("more".into(), size);
+                evidence = format!("    it used {used}, and {}\n", run.ending);
+            }
             _ => evidence = format!("    {}\n", run.ending),
         }
         // A program that crashed may not have reached the code that reads.
@@ -166,7 +221,7 @@ impl<'a> Referee<'a> {
 fn verdict_by_ending(solution: &Solution, run: &Run) -> Verdict {
     match run.ending {
         Ending::Answered => Verdict::Unknown,
-        Ending::Failed { .. } if solution.is_reference && says_too_large(run) => Verdict::Skipped,
+        Ending::Failed { .. } if solution.may_refuse() && says_too_large(run) => Verdict::Skipped,
         Ending::Failed { .. } => Verdict::Crashed,
         Ending::TimedOut { .. } | Ending::Idled { .. } => Verdict::TooSlow,
         Ending::Outgrew { .. } => Verdict::TooBig,

@@ -2,7 +2,7 @@
 
 use crate::bundle::Bundle;
 use crate::problem::{Method, Problem};
-use crate::program::{Limits, Program};
+use crate::program::{Limits, Program, Role};
 use anyhow::Result;
 
 /// How a panic in a bundle starts to name its place. The line and the column follow.
@@ -10,32 +10,46 @@ const PLACE: &str = "Main.rs:";
 
 pub struct Solution {
     pub program: Program,
-    /// Whether it is a textbook version, or the program that `--reference` puts in its place.
-    pub is_reference: bool,
-    /// `None` for a program that the command line names.
-    pub bundle: Option<Bundle>,
+    /// `None` for a program that a flag or a key names.
+    own: Option<(Method, Bundle)>,
 }
 
 impl Solution {
-    pub fn of(problem: &Problem, method: Method) -> Result<Solution> {
-        Solution::bundled(problem.bundle(method)?, method)
-    }
-
-    pub fn bundled(bundle: Bundle, method: Method) -> Result<Solution> {
+    /// The problem's solver or textbook version, bundled.
+    pub fn own(problem: &Problem, method: Method, role: Role) -> Result<Solution> {
+        let bundle = problem.bundle(method).map_err(|error| role.blame(&problem.name, error))?;
         let name = match method {
             Method::Solver => "solver",
             Method::Textbook => "textbook",
         };
-        let program = Program::at(name, bundle.executable.path())?;
-        Ok(Solution { program, is_reference: method == Method::Textbook, bundle: Some(bundle) })
+        let program = Program::at(name, role, bundle.executable.path())?;
+        Ok(Solution { program, own: Some((method, bundle)) })
     }
 
     pub fn foreign(program: Program) -> Solution {
-        Solution { program, is_reference: false, bundle: None }
+        Solution { program, own: None }
     }
 
-    pub fn reference(program: Program) -> Solution {
-        Solution { program, is_reference: true, bundle: None }
+    pub fn method(&self) -> Option<Method> {
+        Some(self.own.as_ref()?.0)
+    }
+
+    pub fn bundle(&self) -> Option<&Bundle> {
+        Some(&self.own.as_ref()?.1)
+    }
+
+    /// What a sentence calls it.
+    pub fn title(&self) -> &str {
+        match self.method() {
+            Some(Method::Solver) => "the solver",
+            Some(Method::Textbook) => "the textbook version",
+            None => self.name(),
+        }
+    }
+
+    /// Whether it may refuse an input as too large.
+    pub fn may_refuse(&self) -> bool {
+        self.program.role == Role::Trusted || self.method() == Some(Method::Textbook)
     }
 
     pub fn name(&self) -> &str {
@@ -44,6 +58,7 @@ impl Solution {
 
     /// `text`, with each place in the bundle replaced by the place that it came from.
     pub fn with_real_places(&self, text: &str) -> String {
+        let text = self.program.without_clean_place(text);
         let mut pieces = text.split(PLACE);
         let mut mended = String::from(pieces.next().unwrap_or_default());
         for piece in pieces {
@@ -57,7 +72,7 @@ impl Solution {
 
     /// The first overflow on `input`, with its place, from a build that panics at one.
     pub fn overflow(&self, input: &[u8], limits: Limits) -> Option<String> {
-        let checked = self.bundle.as_ref()?.with_overflow_checks().ok()?;
+        let checked = self.bundle()?.with_overflow_checks().ok()?;
         let run = Program::traced(self.name(), checked.path()).ok()?.run(input, limits).ok()?;
         let said = String::from_utf8_lossy(&run.stderr);
         let (_, panic) = said.rsplit_once(" panicked at ")?;
@@ -77,7 +92,7 @@ impl Solution {
         let (line, rest) = leading_number(text)?;
         // A backtrace on Windows has no columns.
         let (column, rest) = rest.strip_prefix(':').and_then(leading_number).unwrap_or((1, rest));
-        Some((self.bundle.as_ref()?.origin(line, column)?, rest))
+        Some((self.bundle()?.origin(line, column)?, rest))
     }
 }
 

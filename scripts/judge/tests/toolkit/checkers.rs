@@ -1,6 +1,6 @@
 //! A tolerance, `ignore` or a checker decides what is right, in every command.
 
-use crate::support::{has_tool, unruly, Scratch};
+use crate::support::{has_tool, program, unruly, Scratch};
 
 const GENERATOR: &str = "fn main() { println!(\"4\"); }";
 
@@ -40,7 +40,7 @@ fn ignore_is_suggested_and_then_applies_everywhere() {
     scratch.append("Cargo.toml", "ignore = [\"spacing\", \"case\"]\n");
     passes_everywhere(&scratch);
     let ran = scratch.against(&unruly("say yes 2")).exits(1).omits("ignore");
-    ran.prints("token 2\n    - expected 1\n    + got      2\n");
+    ran.prints("    - expected YES 1\n    + got      2\n");
     let misspelled = Scratch::problem("ignore = [\"spaces\"]").against(&unruly("say"));
     misspelled.exits(2).says("expected `spacing` or `case`");
 }
@@ -122,6 +122,39 @@ fn a_checker_that_refuses_trailing_white_space_still_accepts_a_right_answer() {
     scratch.write("strict.rs", format!("fn main() {{ std::process::exit({status}) }}"));
     scratch.against(&unruly("say '1 \t' '2\r' ''")).exits(0);
     scratch.against(&unruly("say ' 1' 2")).exits(1).prints("wrong");
+}
+
+#[test]
+fn a_checkers_wrong_is_final() {
+    if !has_tool("python3") {
+        return;
+    }
+    let scratch = Scratch::a_plus_b("checker = \"check.py\"");
+    scratch.write("check.py", program("checkers/needs_last_line_end.py"));
+    scratch.write("no_line_end.py", "print(4, end='')");
+    for answer in ["3\n", "3"] {
+        scratch.write("samples/app/1.out", answer);
+        scratch.against(&unruly("say 3")).exits(0);
+        scratch.against(&unruly("say 4")).exits(1).prints("the lines differ");
+        scratch.against("no_line_end.py").exits(1).prints("the lines differ");
+    }
+}
+
+#[test]
+fn an_output_that_is_right_in_only_one_order_of_the_files_gets_no_verdict() {
+    if !has_tool("gcc") {
+        return;
+    }
+    let scratch = Scratch::problem("checker = \"checker.c\"");
+    scratch.write("checker.c", program("checkers/baekjoon_order.c"));
+    scratch.write("samples/app/1.in", "5\n");
+    scratch.write("samples/app/1.out", "2\n1 4\n");
+    scratch.against(&unruly("say 2 '2 3'")).exits(0);
+    for answer in ["say 2 '99 99'", "say 3 '1 4'"] {
+        scratch.against(&unruly(answer)).exits(2).says("`checker-order = \"baekjoon\"`");
+    }
+    scratch.append("Cargo.toml", "checker-order = \"baekjoon\"\n");
+    scratch.against(&unruly("say 2 '99 99'")).exits(1).prints("wrong");
 }
 
 fn gives_no_verdict(checker: &str) {

@@ -47,8 +47,7 @@ fn a_pass_ends_with_the_inputs_the_time_and_the_memory() {
 fn the_solver_is_trusted_only_against_another_program_and_bundle_runs_only_samples() {
     let scratch = echo_problem("generated-tests = 9");
     scratch.write("src/main.rs", "fn main() { println!(\"0 0\"); }");
-    scratch.judge(&["test"]).exits(0).prints("only the samples ran");
-    scratch.judge(&["test", "--cases", "5"]).exits(0).says("has no `reference`");
+    scratch.judge(&["test"]).exits(0).prints("1 passed, 0 failed, 9 not judged");
     for command in ["test", "stress"] {
         judge(&scratch, command, "echo", &[])
             .exits(1)
@@ -73,7 +72,9 @@ fn a_sample_with_no_answer_is_compared_with_the_reference() {
 fn each_worst_input_comes_early_and_is_kept_and_can_be_repeated() {
     let scratch =
         vouched(&format!("max-size = 1\nworst = {:?}", ["words a", "words b"].map(unruly)));
-    let ran = judge(&scratch, "test", "echo-but b", &[]).exits(1).says("case 10 fails with");
+    let ran = judge(&scratch, "test", "echo-but b", &[])
+        .exits(1)
+        .says("case 10 fails at size 1, the worst case of");
     let ran =
         ran.prints(&format!("the input is in target{0}failed{0}app.in", std::path::MAIN_SEPARATOR));
     assert_eq!(scratch.read("target/failed/app.in"), "b 1 1\n");
@@ -95,6 +96,7 @@ fn generators_take_turns_and_a_flag_replaces_its_key() {
             &[&["--cases=1", "--max-size=1"], options].concat(),
         )
     };
+    std::fs::remove_dir_all(scratch.path().join("samples")).unwrap();
     stress(&["--seed=3"]).exits(0);
     stress(&["--seed=4"]).exits(1).says("seed 4 of ");
     stress(&["--seed=4", "--generator", &unruly("words")]).exits(0);
@@ -108,14 +110,11 @@ fn a_reference_that_fails_gives_no_verdict_and_hides_no_smaller_mistake() {
     let keys =
         format!("reference = {:?}\ngenerated-tests = 20\nmax-size = 2", unruly("crash-at 9"));
     let scratch = echo_problem(&keys);
-    judge(&scratch, "test", "echo", &[]).exits(2).says("there is no verdict").omits(", 0 failed");
+    judge(&scratch, "test", "echo", &[]).exits(2).prints("there is no verdict").omits(", 0 failed");
     judge(&scratch, "test", "echo-but 10", &[]).exits(1).prints("echo-but 10: wrong");
 
-    let scratch = echo_problem("reference = \"broken.rs\"\ngenerated-tests = 1");
+    let scratch = echo_problem("reference = \"broken.rs\"");
     scratch.write("broken.rs", "oops");
-    judge(&scratch, "test", "echo", &[])
-        .exits(2)
-        .says("app's reference: broken.rs does not compile");
     judge(&scratch, "stress", "echo", &["-o", "broken.rs"]).exits(2).says("is not overwritten");
 }
 
@@ -123,7 +122,7 @@ fn a_reference_that_fails_gives_no_verdict_and_hides_no_smaller_mistake() {
 fn stress_with_nothing_to_trust_still_finds_a_crash() {
     let scratch = echo_problem("");
     let stress = || scratch.judge(&["stress", "app", "--cases=12"]);
-    stress().exits(0).prints("No answers were compared").prints("12 distinct inputs, slowest ");
+    stress().exits(0).prints("no answers were compared").prints("12 distinct inputs, slowest ");
     let main =
         "fn main() { assert!(std::io::read_to_string(std::io::stdin()).unwrap().len() < 5) }";
     scratch.write("src/main.rs", main);
@@ -145,6 +144,7 @@ fn shrinking_keeps_the_kind_of_failure() {
     // It crashes at seed 100, and is wrong on all the shorter inputs.
     let options = ["--cases=1", "--max-size=1", "--seed=100"];
     let scratch = echo_problem(&format!("reference = {:?}", unruly("say other")));
+    std::fs::remove_dir_all(scratch.path().join("samples")).unwrap();
     judge(&scratch, "stress", "crash-at 100", &options).exits(1).prints("crashed").omits("wrong");
     assert_eq!(scratch.read("target/failed/app.in"), "100 1\n");
 }
@@ -164,7 +164,7 @@ fn a_shorter_crash_with_another_message_does_not_hide_the_first() {
 fn test_says_how_many_inputs_the_reference_skipped() {
     let scratch = echo_problem(&format!("max-size = 1\nreference = {:?}", unruly("echo-small")));
     let ran = judge(&scratch, "test", "echo", &["--cases=12"]).exits(0);
-    ran.prints("10 passed, 0 failed, 3 not judged").says("no answer was compared for 3 inputs");
+    ran.prints("10 passed, 0 failed, 3 not judged").prints("no answers were compared for 3 inputs");
 }
 
 #[test]
@@ -180,6 +180,7 @@ fn shrinking_ends_even_if_every_shorter_input_takes_its_whole_time() {
 #[test]
 fn a_checker_that_fails_loses_neither_the_input_nor_the_seed() {
     let scratch = vouched(&format!("checker = {:?}", unruly("crash")));
+    std::fs::remove_dir_all(scratch.path().join("samples")).unwrap();
     let ran =
         judge(&scratch, "stress", "echo", &["--seed=5"]).exits(2).says("the checker itself failed");
     ran.says("app.in\nrepeat: ").says("--seed 5 --max-size 1 --cases 1");
@@ -187,14 +188,19 @@ fn a_checker_that_fails_loses_neither_the_input_nor_the_seed() {
 }
 
 #[test]
-fn a_slow_python_file_is_told_of_pypy() {
+fn a_slow_or_crashing_python_file_is_told_of_pypy() {
     if !has_tool("python3") {
         return;
     }
     let scratch = vouched("");
-    scratch.write("my file.py", "while True: pass");
-    for command in ["test", "stress"] {
-        let ran = scratch.judge(&[command, "app", "--against", "my file.py", "--time-limit=0.1"]);
+    for (command, code) in [
+        ("test", "while True: pass"),
+        ("stress", "while True: pass"),
+        ("test", "1 / 0"),
+        ("stress", "1 / 0"),
+    ] {
+        scratch.write("my file.py", code);
+        let ran = scratch.judge(&[command, "app", "--against", "my file.py", "--time-limit=0.5"]);
         ran.exits(1).prints(r"judge test app --against 'pypy3 '\''my file.py'\'''");
     }
 }

@@ -94,13 +94,13 @@ fn what_a_folder_lacks_is_said_in_one_line() {
     let (solution, generator) = (("correct.py", ""), ("generator.py", ""));
     let all_keys = ["checker", "generator", "worst", "reference", "generated-tests"];
     for (name, metadata, files, lack, keys) in [
-        ("a", METADATA, &[generator][..], "has no solution.", "generator"),
+        ("a", METADATA, &[generator][..], "has no solution.", "generator generated-tests"),
         (
             "b",
             METADATA,
             &[generator, ("correct.kt", "")],
             "the language of correct.kt",
-            "generator",
+            "generator generated-tests",
         ),
         ("c", METADATA, &[solution], "has no generator.", "reference"),
         (
@@ -173,6 +173,23 @@ fn a_bad_folder_creates_nothing() {
 }
 
 #[test]
+fn an_import_replaces_the_untouched_sample_and_leaves_the_size_to_a_later_generator() {
+    let scratch = with_folder(&[("correct.rs", DOUBLE), ("1.in", "4"), ("1.out", "8")]);
+    fill(&scratch, "2", &[("correct.rs", DOUBLE), ("sample_1.in", "4")]);
+    for (name, folder) in [("same", "1"), ("other", "2")] {
+        scratch.judge(&["new", name]).exits(0);
+        new(&scratch, name, folder).exits(0);
+    }
+    assert_eq!(["1.in", "1.out"].map(|it| scratch.read(&format!("samples/same/{it}"))), ["4", "8"]);
+    assert_eq!(names_in(&scratch, "samples/other"), "sample_1.in");
+
+    new(&scratch, "fresh", "1").exits(0);
+    let (generator, echo) = (unruly("words"), unruly("echo"));
+    let stress = ["stress", "fresh", "--cases=1", "--generator", &generator, "--against", &echo];
+    scratch.judge(&stress).says("up to size 100");
+}
+
+#[test]
 fn an_existing_problem_gains_only_what_it_lacks() {
     let scratch = with_folder(&[
         ("metadata.yaml", METADATA),
@@ -183,6 +200,7 @@ fn an_existing_problem_gains_only_what_it_lacks() {
         ("sample_2.in", "3 4"),
     ]);
     scratch.judge(&["new", "old"]).exits(0);
+    scratch.write("samples/old/1.out", "mine");
     let own_key = format!("max-size = 100\ngenerator = {:?} # Mine.\n#", unruly("words"));
     let manifest = scratch.read("crates/old/Cargo.toml").replace("max-size = 100", &own_key);
     scratch.write("crates/old/Cargo.toml", &manifest);
@@ -192,7 +210,7 @@ fn an_existing_problem_gains_only_what_it_lacks() {
     new(&scratch, "old", "1").exits(0).says("the folder says 1.5 s").says("the folder says 64 MB");
     let after = scratch.contents();
     assert!(before.iter().all(|(path, bytes)| after[path] == *bytes));
-    assert_eq!(names_in(&scratch, "samples/old"), "1.in 1.out sample_2.in");
+    assert_eq!(names_in(&scratch, "samples/old"), "1-2.in 1.in 1.out sample_2.in");
     let added = "reference = \"testcase-ac/correct.rs\"\ngenerated-tests = 100\n";
     let completed = scratch.read("crates/old/Cargo.toml");
     assert!(completed.contains(added) && completed.replace(added, "") == manifest, "{completed}");

@@ -10,9 +10,17 @@ fn check(file: &str, right: &str, complaint: &str) -> String {
     let broken = scratch.against(file).exits(1).says(&format!("{file} does not compile"));
     assert_eq!(broken.says(complaint).stdout, "");
     scratch.write(file, right);
-    let before = scratch.contents();
+    let files = || {
+        Vec::from_iter(
+            scratch
+                .contents()
+                .into_keys()
+                .filter(|path| !path.starts_with(scratch.path().join("target"))),
+        )
+    };
+    let before = files();
     let ran = scratch.against(file).exits(0).prints("app: 1 passed");
-    assert!(scratch.contents().keys().eq(before.keys()));
+    assert_eq!(files(), before);
     ran.stderr
 }
 
@@ -29,10 +37,16 @@ fn c_and_cpp_get_the_judges_flags() {
 }
 
 #[test]
-fn rust_may_be_of_either_edition() {
+fn rust_may_be_of_any_of_the_judges_editions() {
     let program = "fn main() { if let Some(a) = Some(1) && a > 0 { println!(\"1\\n2\") } }";
     let header = "app: a.b.rs has 2 s and 272 MB, with the judge's extra memory for Rust\n";
     assert_eq!(check("a.b.rs", program, "a.b.rs:3:1"), header);
+    // Since edition 2021, this gives numbers instead of references.
+    check(
+        "old.rs",
+        "fn main() { [1, 2].into_iter().for_each(|&n| println!(\"{}\", n)) }",
+        "old.rs",
+    );
 }
 
 const DEEP_JAVA: &str = "\u{feff}public class Main { // 깊이\n\

@@ -1,6 +1,6 @@
 //! Time, memory and stack are counted as a judge counts them.
 
-use crate::support::{unruly, Scratch};
+use crate::support::{has_tool, unruly, Scratch};
 
 #[test]
 fn too_slow_takes_both_clocks_or_three_times_the_limit_idle() {
@@ -11,7 +11,7 @@ fn too_slow_takes_both_clocks_or_three_times_the_limit_idle() {
     within("0.1", "spin").exits(1).prints("too slow").prints("stopped after 0.1 s");
     within("0.1", "hang").exits(1).prints("too slow").prints("it was idle");
     // It takes 1.1 s, and next to no processor time.
-    within("1", "nap").exits(0);
+    within("1", "nap").exits(0).prints("slowest 0.");
 }
 
 #[test]
@@ -19,6 +19,25 @@ fn a_program_that_outgrows_its_memory_is_stopped_there_and_then() {
     let scratch = Scratch::problem("time-limit = 60\nmemory-limit = 32");
     for fault in ["grow", "grow-in-a-child"] {
         scratch.against(&unruly(fault)).exits(1).prints("too big").prints("the limit is 32 MB");
+    }
+}
+
+#[test]
+fn too_big_shows_the_memory_and_the_flag_that_gives_more() {
+    let scratch = Scratch::problem("time-limit = 30\nmemory-limit = 32");
+    let ran = scratch.against(&unruly("hog")).exits(1).prints("--memory-limit MB");
+    let (_, used) = ran.stdout.split_once("it used ").unwrap();
+    assert!(used.split(' ').next().unwrap().parse::<f64>().unwrap() >= 32.0, "{ran:?}");
+    let raised = scratch.judge(&["test", "--memory-limit=99", "--against", &unruly("hog")]);
+    raised.exits(1).prints("wrong").omits("--memory-limit");
+}
+
+#[test]
+fn a_statement_may_give_no_extra_time() {
+    if has_tool("python3") {
+        let scratch = Scratch::a_plus_b("time-limit = 7\nextra-time = false");
+        scratch.write("mine.py", "print(3)");
+        scratch.against("mine.py").exits(0).says("has 7 s and 544 MB").prints(" s of 7 s");
     }
 }
 

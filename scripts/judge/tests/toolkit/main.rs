@@ -1,5 +1,6 @@
 //! The toolkit and the three problems, as real processes.
 
+mod alone;
 mod bench;
 mod bundler;
 mod bundles;
@@ -25,6 +26,7 @@ mod stress;
 mod stress_report;
 mod support;
 mod test;
+mod trust;
 mod verdicts;
 
 /// These are compiled on their own. They are named here so that the linters see them.

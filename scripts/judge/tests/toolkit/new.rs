@@ -19,7 +19,11 @@ fn a_new_problem_bundles_at_once_and_changes_only_the_lockfile() {
     scratch.judge(&["explain", "1001"]).exits(2).says("name = \"1001-explain\"");
 
     scratch.judge(&["new", "two-sum", "--stress"]).exits(0);
-    scratch.judge(&["stress", "two-sum", "--cases", "30"]).exits(0).prints("no difference in ");
+    let stress = || scratch.judge(&["stress", "two-sum", "--cases", "30"]).exits(0);
+    stress().prints("the textbook version is still the template");
+    let textbook = "crates/two-sum/examples/textbook.rs";
+    scratch.write(textbook, scratch.read(textbook).replace("sum", "total"));
+    stress().prints("no difference in ");
     scratch
         .judge(&["test", "--textbook"])
         .exits(0)
@@ -69,11 +73,17 @@ fn a_manifest_that_cannot_be_added_to_is_put_back() {
 fn a_refused_name_leaves_nothing_behind() {
     let scratch = Scratch::with_core("crates/*");
     scratch.judge(&["new", "a-b"]).exits(0);
+    let manifest = scratch.read("crates/a-b/Cargo.toml");
+    scratch.write(
+        "crates/a-b/Cargo.toml",
+        manifest.replace("max-size", "aliases = [\"14500\"]\nmax-size"),
+    );
     scratch.write("samples/kept/1.in", "mine");
     let before = scratch.contents();
     for name in [
         "a-b",
         "A_B",
+        "14500",
         "core",
         "itertools",
         "kept",

@@ -36,7 +36,7 @@ fn check_every_key_and_sample(scratch: &Scratch) {
     let all = all.prints("all: 1 passed, 0 failed\n");
     let all = all.prints("2557: 1 passed, 0 failed\n").prints("round1/a: 1 passed, 0 failed\n");
     let all = all.prints("round2/a: 1 passed, 0 failed\n");
-    all.prints("half/2  right").prints("half: 2 passed, 0 failed, 1 not judged\n");
+    all.prints("half/2  right").prints("half: 3 passed, 0 failed\n");
     scratch.judge(&["test", "any", "--against", &unruly("say 0")]).exits(1).prints("not odd");
 
     let against = |fault| scratch.judge(&["test", "2000", "--against", &unruly(fault)]).exits(1);

@@ -1,22 +1,14 @@
 //! Source files as people keep them: under any name, in any encoding, with their debugging code.
 
-use crate::support::{has_tool, root, run, Ran, Scratch};
-
-/// The problem A + B, with these lines of `metadata`.
-fn a_plus_b(metadata: &str) -> Scratch {
-    let scratch = Scratch::problem(metadata);
-    scratch.write("samples/app/1.in", "1 2\n");
-    scratch.write("samples/app/1.out", "3\n");
-    scratch
-}
+use crate::support::{has_tool, run, Ran, Scratch};
 
 fn program(file: &str) -> Vec<u8> {
-    std::fs::read(root().join("scripts/judge/tests/toolkit/programs/a_plus_b").join(file)).unwrap()
+    crate::support::program(&format!("a_plus_b/{file}"))
 }
 
 /// Tests `source`, saved as `file`.
 fn test_as(file: &str, source: impl AsRef<[u8]>) -> Ran {
-    let scratch = a_plus_b("time-limit = 30");
+    let scratch = Scratch::a_plus_b("time-limit = 30");
     scratch.write(file, source);
     scratch.against(file)
 }
@@ -81,7 +73,7 @@ fn the_judges_defines_turn_local_input_off() {
     if has_tool("javac") {
         test("Guard.java").exits(0).omits("the judge wants");
         let main = JAVA_MAIN.replace('3', "Integer.getInteger(\"BOJ\") + 2");
-        let scratch = a_plus_b("time-limit = 30");
+        let scratch = Scratch::a_plus_b("time-limit = 30");
         scratch.write("Main.java", format!("class Main {{ {main} }}"));
         scratch.against("java Main.java").exits(0);
     }
@@ -133,7 +125,7 @@ fn javascript_gets_its_allowance_and_a_deep_stack() {
     test_as("sum.mjs", "import 'fs'; console.log(3);").exits(0);
     test_as("SUM.JS", program("sum.js")).exits(0);
     test_as("broken.js", "\n)").exits(1).prints("broken.js:2").omits("freopen");
-    let scratch = a_plus_b("time-limit = 30");
+    let scratch = Scratch::a_plus_b("time-limit = 30");
     // By default Node.js has room for about 10,000 calls. On Windows we can give it only 7 MB.
     let third = if cfg!(windows) { 10_000 } else { 100_000 };
     let depth = "const depth = left => left && 1 + depth(left - 1);";
@@ -149,13 +141,36 @@ fn javascript_gets_its_allowance_and_a_deep_stack() {
 }
 
 #[test]
+fn the_memory_of_javascript_counts_without_garbage_and_above_an_empty_program() {
+    if !has_tool("node") {
+        return;
+    }
+    let scratch = Scratch::a_plus_b("time-limit = 30\nmemory-limit = 128");
+    scratch.write("garbage.js", program("garbage.js"));
+    scratch.against("garbage.js").exits(0).says("of an empty program do not count");
+    let within = |file| scratch.judge(&["test", "--against", file, "--memory-limit", "16"]);
+    within("garbage.js").exits(1).prints("too big");
+    scratch.write("sum.js", program("sum.js"));
+    within("sum.js").exits(0);
+}
+
+#[test]
+fn a_small_java_program_fits_a_limit_below_the_size_of_java() {
+    if has_tool("javac") {
+        let scratch = Scratch::a_plus_b("time-limit = 30\nmemory-limit = 4");
+        scratch.write("Main.java", format!("class Main {{ {JAVA_MAIN} }}"));
+        scratch.against("Main.java").exits(0).prints(" of 24 MB");
+    }
+}
+
+#[test]
 fn any_other_file_gets_the_list_of_endings() {
     for file in ["mine.go", "./mine.kt", "my file.rb", "folder/mine"] {
         let ran = test_as(file, "text").exits(2).says(&format!("cannot run the file '{file}'"));
         let ran = ran.says(".c .cpp .cc .cxx .c++ .C .rs .java .py .js").says("give a command");
         ran.omits("os error");
     }
-    let scratch = a_plus_b("");
+    let scratch = Scratch::a_plus_b("");
     scratch.write("folder/mine.kt", "fun main() {}");
     scratch.against("./folder").exits(2).says("give a command");
     if cfg!(unix) {
@@ -172,7 +187,7 @@ fn the_time_of_finished_children_counts() {
     if !has_tool("gcc") {
         return;
     }
-    let scratch = a_plus_b("time-limit = 0.3");
+    let scratch = Scratch::a_plus_b("time-limit = 0.3");
     let source = String::from_utf8(program("endless_children.c")).unwrap();
     scratch.write("waits.c", &source);
     let ran = scratch.against("waits.c").exits(1).prints("too slow");

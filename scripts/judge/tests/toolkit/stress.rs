@@ -134,5 +134,5 @@ fn right_programs_pass() {
     }
     judge(&["stress", "cheating", "--cases", "60", "--max-size", "80"])
         .exits(0)
-        .prints("skipped as too large");
+        .prints("the textbook version calls them too large");
 }

@@ -70,6 +70,7 @@ fn save_keeps_the_textbooks_answer_and_overwrites_nothing() {
         .says("is not overwritten");
 
     // A file is in the way of the folder.
+    std::fs::remove_dir_all(scratch.path().join("samples")).unwrap();
     let call =
         ["stress", "app", "--against", &unruly("say 0"), "--save", "one", "-o", "mine.py/input"];
     scratch
@@ -138,9 +139,9 @@ fn a_reference_has_the_textbook_versions_relaxed_limits_and_may_skip_a_case() {
          if n > 2: print('too large', file=sys.stderr); sys.exit(2)\nprint(n)",
     );
     let ran = stress(&scratch, &["--reference", "brute.py", "--cases", "3", "--max-size", "3"]);
-    ran.exits(0).prints("no difference in 2 cases, 1 skipped as too large for brute.py");
+    ran.exits(0).prints("no difference in 2 cases").prints("1 input, because brute.py calls");
     scratch.write("brute.py", "1 / 0");
-    let ran = stress(&scratch, &["--reference", "brute.py", "--save", "none"]).exits(1);
+    let ran = stress(&scratch, &["--reference", "brute.py", "--save", "none"]).exits(2);
     ran.prints("brute.py: crashed").prints("with no answer to trust");
 }
 

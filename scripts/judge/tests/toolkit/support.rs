@@ -69,6 +69,11 @@ pub fn helper(name: &str) -> PathBuf {
     compile(&copy, &["--edition=2021", "-O"])
 }
 
+/// The bytes of a file in `tests/toolkit/programs`.
+pub fn program(file: &str) -> Vec<u8> {
+    fs::read(root().join("scripts/judge/tests/toolkit/programs").join(file)).unwrap()
+}
+
 /// The `--against` command of a program with this `fault`: see `programs/unruly.rs`.
 pub fn unruly(fault: &str) -> String {
     static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| helper("unruly"));
@@ -139,6 +144,14 @@ impl Scratch {
         scratch.append("Cargo.toml", &format!("[package.metadata.judge]\n{metadata}\n"));
         scratch.write("samples/app/1.in", "0\n".repeat(1 << 16));
         scratch.write("samples/app/1.out", "1 \r\n2\r\n\r\n");
+        scratch
+    }
+
+    /// The problem A + B, with these lines of `metadata`.
+    pub fn a_plus_b(metadata: &str) -> Scratch {
+        let scratch = Scratch::problem(metadata);
+        scratch.write("samples/app/1.in", "1 2\n");
+        scratch.write("samples/app/1.out", "3\n");
         scratch
     }
 

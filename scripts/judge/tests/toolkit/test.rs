@@ -11,10 +11,8 @@ fn each_verdict_comes_with_its_evidence() {
     let scratch = Scratch::problem("time-limit = 30\nmemory-limit = 32");
     scratch.judge(&["test"]).exits(0).prints("app/1  right").prints("app: 1 passed, 0 failed");
     against(&scratch, "say 1 2").exits(0).prints(" MB\n");
-    against(&scratch, "say 1 ' 2'")
-        .exits(1)
-        .prints("wrong")
-        .prints("line 2\n    - expected 2\n    + got       2\n");
+    against(&scratch, "say '1   ' 2").exits(1).prints("wrong").prints(
+        "line 1: only the white space differs (· is a space)\n    - expected 1·\n    + got      1···\n");
     against(&scratch, "crash").exits(1).prints("crashed").prints("index out of bounds");
     against(&scratch, "flood").exits(1).prints("after printing over 64.0 MB on standard output");
     against(&scratch, "flood-stderr").exits(1).prints("after printing over 1 GB on standard error");
@@ -160,7 +158,7 @@ fn a_sample_is_two_files_as_any_editor_saves_them() {
     scratch.write("samples/app/powershell.in", utf16("\u{feff}0\r\n"));
     scratch.write("samples/app/powershell.out", utf16("\u{feff}1\r\n2\r\n"));
     scratch.write("samples/app/10.in", "");
-    let ran = against(&scratch, "say 1 2").exits(0).prints("\n    1\n    2\napp/powershell  right");
+    let ran = scratch.judge(&["test"]).exits(0).prints("\n    1\n    2\napp/powershell  right");
     ran.prints("app/10          -  ").prints("2 passed, 0 failed, 1 not judged");
 }
 
@@ -220,7 +218,7 @@ fn a_problem_goes_by_its_aliases_and_by_its_folder() {
     assert_eq!(test("", &["1000", "sum", "."]).exits(0).stdout.matches("app: 1 passed").count(), 1);
     scratch.write("src/bin/second/main.rs", "fn main() {}");
     test("samples/app", &["."]).exits(0).prints("app: 1 passed").omits("second");
-    test("src/bin/second", &["."]).exits(0).says("second: no samples").omits("app:");
+    test("src/bin/second", &["."]).exits(2).says("second: no samples").omits("app:");
     test("", &["."]).exits(2).says("several problems: name one of app, second");
     test("", &["sum"]).exits(2).says("several problems have the alias 'sum'");
     judge(&["test", "."]).exits(2).says("this folder belongs to no problem");

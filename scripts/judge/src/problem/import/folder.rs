@@ -167,16 +167,12 @@ impl Listing {
     }
 
     fn samples(&self) -> Result<Vec<Fixed>> {
-        let mut samples = Vec::<Fixed>::new();
+        let mut samples = Vec::new();
         for file in self.names.iter().filter(|name| is_input(name)) {
             let answer_file = file.replacen(".in", ".out", 1);
             let has_answer = answer_file != *file && self.has(&answer_file);
             let answer = if has_answer { Some(self.bytes(answer_file)?) } else { None };
-            let mut name = file.trim_end_matches(".txt").trim_end_matches(".in").to_string();
-            // `a.in` and `a.in.txt` are two inputs.
-            while samples.iter().any(|other| other.name.eq_ignore_ascii_case(&name)) {
-                name += "-2";
-            }
+            let name = file.trim_end_matches(".txt").trim_end_matches(".in").to_string();
             samples.push(Fixed { name, input: self.bytes(file)?, answer });
         }
         Ok(samples)

@@ -5,9 +5,10 @@
 mod folder;
 
 use super::creation::{self, Draft, Limits};
-use super::definition::{Problem, CHECKER};
+use super::definition::{Problem, CHECKER, IMPORT_FOLDER};
 use super::installation::{install, NewFile};
 use super::{catalogue, samples};
+use crate::files;
 use crate::terminal::clipped;
 use crate::workspace::{folder_of, Workspace};
 use anyhow::{ensure, Context, Result};
@@ -17,8 +18,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Item, Table, Value};
 
-/// The copies have a folder of their own, so that nobody opens the solution by accident.
-const SUBFOLDER: &str = "testcase-ac";
 const GENERATED_TESTS: i64 = 100;
 
 pub struct Imported {
@@ -30,7 +29,7 @@ pub struct Imported {
 
 /// What a folder adds to a problem.
 struct Additions {
-    /// The files for `SUBFOLDER`.
+    /// The files for `IMPORT_FOLDER`.
     copies: Vec<Named>,
     keys: Vec<(&'static str, Value)>,
     caveat: Option<String>,
@@ -42,15 +41,15 @@ pub fn create(workspace: &Workspace, name: &str, path: &Path) -> Result<Imported
     let limits = Limits::given(metadata.time_limit_ms, metadata.memory_limit_mb);
     let title = clipped(metadata.title.as_deref().unwrap_or(name));
     let main = creation::main_with(&creation::header(&title, metadata.external_link.as_deref()));
-    // These generators ignore SIZE. With only one size, reports do not mention it.
-    let draft = Draft { main, limits, max_size: 1, samples: Vec::new(), with_stress: false };
+    let draft = Draft { main, limits, samples: Vec::new(), with_stress: false };
     let mut plan = creation::plan(workspace, name, draft)?;
 
     let Additions { copies, keys, caveat } = additions(&folder, |_| false);
     plan.files.extend(missing_copies(&plan.folder, copies));
-    plan.files.extend(missing_samples(&workspace.samples().join(name), &[], &folder));
+    plan.files.extend(missing_samples(&workspace.samples().join(name), &[], &[], &folder));
     let manifest = with_keys(&plan.manifest, keys)?;
-    let files = install(workspace, name, plan.files, (&plan.folder.join("Cargo.toml"), &manifest))?;
+    let files =
+        install(workspace, name, &[], plan.files, (&plan.folder.join("Cargo.toml"), &manifest))?;
     Ok(Imported { files, caveats: limits.caveats().into_iter().chain(caveat).collect() })
 }
 
@@ -72,9 +71,13 @@ pub fn complete(problem: &Problem, path: &Path) -> Result<Imported> {
     keys.retain(|(key, _)| !has(key));
 
     let krate = folder_of(problem.package);
-    let inputs: Vec<_> = samples::list(problem)?.iter().map(|it| it.input()).try_collect()?;
+    let place = samples::folder_to_write(problem)?;
+    let removed = template_sample(problem, &place);
+    let mut own_samples = samples::list(problem)?;
+    own_samples.retain(|sample| removed.is_empty() || sample.name != "1");
+    let inputs: Vec<_> = own_samples.iter().map(|it| it.input()).try_collect()?;
     let mut files = missing_copies(krate, copies);
-    files.extend(missing_samples(&samples::folder_to_write(problem)?, &inputs, &folder));
+    files.extend(missing_samples(&place, &inputs, &removed, &folder));
     let mut caveats = Vec::from_iter(caveat);
     let own = problem.settings()?;
     if let Some(seconds) = limits.seconds.filter(|&it| has("time-limit") && it != own.time_limit) {
@@ -84,18 +87,32 @@ pub fn complete(problem: &Problem, path: &Path) -> Result<Imported> {
     if let Some(megabytes) = limits.megabytes.filter(differs) {
         caveats.push(format!("keeps its own memory-limit, but the folder says {megabytes} MB"));
     }
-    if files.is_empty() && keys.is_empty() {
+    if files.is_empty() && keys.is_empty() && removed.is_empty() {
         return Ok(Imported { files: Vec::new(), caveats });
     }
     let file = krate.join("Cargo.toml");
     let manifest = with_keys(&fs::read_to_string(&file)?, keys)?;
-    let files = install(problem.workspace, &problem.target.name, files, (&file, &manifest))?;
+    let files =
+        install(problem.workspace, &problem.target.name, &removed, files, (&file, &manifest))?;
     Ok(Imported { files, caveats })
+}
+
+/// The files of the A + B sample that `new` wrote, if they are unchanged.
+fn template_sample(problem: &Problem, place: &Path) -> Vec<PathBuf> {
+    let files = ["1.in", "1.out"].map(|name| place.join(name));
+    let has_text = |(file, text)| files::read_data(file).is_ok_and(|it| it == str::as_bytes(text));
+    // A problem with an address came with the statement's own samples, which may be the same.
+    let main = fs::read_to_string(&problem.target.src_path).unwrap_or_default();
+    let is_untouched = files.iter().map(PathBuf::as_path).zip(creation::SAMPLE).all(has_text);
+    if is_untouched && !main.contains("\n//! <") {
+        return files.into();
+    }
+    Vec::new()
 }
 
 /// The copies and the keys for a problem that already `has` some keys.
 fn additions(folder: &Folder, has: impl Fn(&str) -> bool) -> Additions {
-    let path = |(name, _): &Named| Value::from(format!("{SUBFOLDER}/{name}"));
+    let path = |(name, _): &Named| Value::from(format!("{IMPORT_FOLDER}/{name}"));
     let (mut copies, mut keys) = (folder.extras.clone(), Vec::new());
     for (key, programs) in [("generator", &folder.generators), ("worst", &folder.single_generators)]
     {
@@ -118,41 +135,59 @@ fn additions(folder: &Folder, has: impl Fn(&str) -> bool) -> Additions {
     };
 
     let has_checker = take_first("checker", &folder.checkers);
-    let caveat = if folder.metadata.is_special_judge && !has_checker {
+    let needs_checker = folder.metadata.is_special_judge && !has_checker;
+    let caveat = if needs_checker {
         let lack = lack("checker", &folder.checkers);
         Some(format!("{lack}, but needs one. Only the samples are checked, and a right answer may differ from theirs"))
     } else if !take_first("reference", &folder.solutions) {
+        let lack = lack("solution", &folder.solutions);
         Some(format!(
-            "{}. Only the samples with an answer are checked",
-            lack("solution", &folder.solutions)
+            "{lack}. Beyond the samples with an answer, only limits and crashes are checked"
         ))
-    } else if has_inputs {
-        keys.push(("generated-tests", GENERATED_TESTS.into()));
-        let is_lacking = folder.generators.runnable.is_empty() && !has("generator");
-        is_lacking.then(|| {
-            format!("{}. Only fixed inputs are checked", lack("generator", &folder.generators))
-        })
-    } else if folder.metadata.output_only {
-        None
+    } else if folder.generators.runnable.is_empty()
+        && !has("generator")
+        && !folder.metadata.output_only
+    {
+        let checked = if has_inputs { "fixed inputs" } else { "the samples" };
+        Some(format!("{}. Only {checked} are checked", lack("generator", &folder.generators)))
     } else {
-        Some(format!("{}. Only the samples are checked", lack("generator", &folder.generators)))
+        None
     };
+    if has_inputs && !needs_checker {
+        keys.push(("generated-tests", GENERATED_TESTS.into()));
+    }
     Additions { copies, keys, caveat }
 }
 
 fn missing_copies(krate: &Path, copies: Vec<Named>) -> Vec<NewFile> {
-    let files = copies.into_iter().map(|(name, bytes)| (krate.join(SUBFOLDER).join(name), bytes));
+    let files =
+        copies.into_iter().map(|(name, bytes)| (krate.join(IMPORT_FOLDER).join(name), bytes));
     files.filter(|(file, _)| file.symlink_metadata().is_err()).collect()
 }
 
-/// The files for those samples of `folder` that are not among the `known_inputs`.
-fn missing_samples(place: &Path, known_inputs: &[Vec<u8>], folder: &Folder) -> Vec<NewFile> {
+/// The files for those samples of `folder` that are not among the `known_inputs`. They may take
+/// the names of the `removed` files.
+fn missing_samples(
+    place: &Path,
+    known_inputs: &[Vec<u8>],
+    removed: &[PathBuf],
+    folder: &Folder,
+) -> Vec<NewFile> {
     let words = |input: &[u8]| String::from_utf8_lossy(input).split_whitespace().join(" ");
     let known = known_inputs.iter().map(|input| words(input)).collect_vec();
-    let mut files = Vec::new();
+    let mut files = Vec::<NewFile>::new();
     for sample in folder.samples.iter().filter(|sample| !known.contains(&words(&sample.input))) {
-        // If the user has a sample of this name, it stays as it is.
-        let Ok([input, answer]) = samples::free_files(place, &sample.name) else { continue };
+        let file = |name: &str, ending: &str| place.join(format!("{name}.{ending}"));
+        let is_taken = |file: PathBuf| {
+            let is_new = files.iter().any(|(new, _)| new.as_os_str().eq_ignore_ascii_case(&file));
+            is_new || file.symlink_metadata().is_ok() && !removed.contains(&file)
+        };
+        // The user may have another sample of this name, and `a.in` and `a.in.txt` are two inputs.
+        let mut name = sample.name.clone();
+        while ["in", "out", "ans"].iter().any(|ending| is_taken(file(&name, ending))) {
+            name += "-2";
+        }
+        let (input, answer) = (file(&name, "in"), file(&name, "out"));
         files.push((input, sample.input.clone()));
         files.extend(sample.answer.clone().map(|bytes| (answer, bytes)));
     }

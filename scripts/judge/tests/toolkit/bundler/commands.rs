@@ -95,7 +95,7 @@ fn only_the_users_own_text_gets_rustcs_warnings() {
          -- app/src/lib.rs\npub fn solve() {\n    ::MyKit::fails();\n}\n\
          -- MyKit/src/lib.rs\npub fn fails() -> Result<(), ()> { let spare = 1; Err(()) }",
     );
-    let ran = scratch.judge(&["test"]).exits(0).says("unused `Result`").says("lib.rs:2:5");
+    let ran = scratch.judge(&["test"]).exits(2).says("unused `Result`").says("lib.rs:2:5");
     // The library has an unused variable, and its module's name is not in snake case.
     assert_eq!(ran.stderr.matches("warning:").count(), 1, "{}", ran.stderr);
 }

@@ -42,6 +42,7 @@ fn main() {
         "echo" => drop(std::io::copy(&mut std::io::stdin(), &mut std::io::stdout())),
         // Generators. The first prints its arguments, which end with SEED and SIZE.
         "words" => println!("{}", arguments[2..].join(" ")),
+        "crlf" => print!("1\r\n2\r\n"),
         "constant" => println!("1"),
         // These echo their input, unless it has the word that follows.
         "echo-but" | "crash-at" | "crash-or-spin" => {

@@ -8,7 +8,7 @@ pub const SMALL: usize = 8;
 const OPENING: usize = 20;
 
 /// One case to try.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slot {
     pub origin: Origin,
     pub size: usize,

@@ -1,7 +1,7 @@
 //! Decides which files the toolkit must not overwrite.
 
+use super::catalogue;
 use crate::files::resolved;
-use crate::problem::catalogue;
 use crate::terminal::shown;
 use crate::workspace::{parent, Workspace};
 use anyhow::{ensure, Context, Result};

@@ -1,8 +1,8 @@
 //! Looks for a shorter input that fails in the same way. It only tries more seeds and sizes. No
 //! input is edited, so every one stays valid.
 
+use super::case::{Case, Patience, Search, Tried};
 use super::schedule::{growing, ladder, weight, SMALL};
-use super::tester::{Case, Tester, Tried};
 use crate::problem::Origin;
 use crate::terminal::warn;
 use anyhow::Result;
@@ -20,7 +20,7 @@ const USELESS_SEEDS: u64 = 50;
 const BARREN_SIZES: usize = 3;
 
 struct Shrinker<'a> {
-    tester: &'a Tester<'a>,
+    search: &'a Search<'a>,
     progress: &'a ProgressBar,
     deadline: Instant,
     tried: Tried,
@@ -38,9 +38,9 @@ enum Attempt {
 }
 
 /// The shortest failure that is found in time. `tried` has the inputs that need no second try.
-pub fn shrink(tester: &Tester, case: Case, tried: Tried, progress: &ProgressBar) -> Case {
+pub fn shrink(search: &Search, case: Case, tried: Tried, progress: &ProgressBar) -> Case {
     let deadline = Instant::now() + MOST_TIME;
-    let mut shrinker = Shrinker { tester, progress, deadline, tried, best: case };
+    let mut shrinker = Shrinker { search, progress, deadline, tried, best: case };
     // A generator or a checker that fails now must not lose the failure that was found.
     if let Err(error) = shrinker.climb().and_then(|()| shrinker.descend()) {
         progress.suspend(|| warn(format!("cannot look further: {error:#}")));
@@ -68,7 +68,7 @@ impl Shrinker<'_> {
         // The first failure may be many tiny tests in one input, where a single one that is
         // a little larger would fail too.
         let first = self.best.size;
-        let top = if first < SMALL { self.tester.largest.min(first + 1) } else { first };
+        let top = if first < SMALL { self.search.largest.min(first + 1) } else { first };
         let mut barren = 0;
         for size in ladder(top).into_iter().rev() {
             if size <= first {
@@ -97,11 +97,13 @@ impl Shrinker<'_> {
         }
         let (origin, bytes) = (Origin::Seed(seed), self.best.input.len());
         self.progress.set_message(format!("shrinking: {bytes} bytes so far"));
-        let input = self.tester.generators.input(origin, size)?;
+        let input = self.search.generators.input(origin, size)?;
         if input.len() >= bytes || !self.tried.insert(&input) {
             return Ok(Attempt::Useless);
         }
-        let case = self.tester.case(origin, size, &input, Some(self.deadline))?;
+        let left = self.deadline.saturating_duration_since(Instant::now()).as_secs_f64();
+        let patience = Patience { trusted: Some(left), tested: left };
+        let case = self.search.case(origin, size, &input, patience)?;
         if !fails_alike(&case, &self.best) {
             return Ok(Attempt::Missed);
         }
@@ -112,7 +114,7 @@ impl Shrinker<'_> {
 
 /// Whether the same solution got the same verdict in both, with the same exit status or signal.
 fn fails_alike(one: &Case, other: &Case) -> bool {
-    one.has_trusted_failed == other.has_trusted_failed
+    one.role == other.role
         && one.judgement.verdict == other.judgement.verdict
         && one.judgement.run.ending == other.judgement.run.ending
 }

@@ -1,0 +1,107 @@
+//! `test` and `stress` trust the same program, and the exit status follows from who failed.
+
+use crate::support::{has_tool, program, unruly, Scratch};
+
+const COMMANDS: [&str; 2] = ["test", "stress"];
+
+/// A problem whose answer is its input, with 12 generated tests and these more `keys`.
+fn echo_problem(keys: &str) -> Scratch {
+    let generator = unruly("words");
+    let scratch =
+        Scratch::problem(&format!("generator = {generator:?}\ngenerated-tests = 12\n{keys}"));
+    scratch.write("samples/app/1.in", "0 0\n");
+    scratch.write("samples/app/1.out", "0 0\n");
+    scratch
+}
+
+#[test]
+fn a_trusted_program_that_fails_gives_no_verdict_in_either_command() {
+    for (reference, cause) in [
+        (unruly("say other"), "fails sample 1: wrong"),
+        (unruly("crash-at 3"), "is trusted, and it failed"),
+        ("broken.rs".into(), "broken.rs does not compile"),
+    ] {
+        let scratch = echo_problem(&format!("max-size = 1\nreference = {reference:?}"));
+        scratch.write("broken.rs", "oops");
+        for command in COMMANDS {
+            let ran = scratch.judge(&[command, "app", "--against", &unruly("echo")]).exits(2);
+            assert!(ran.stdout.contains(cause) || ran.stderr.contains(cause), "{ran:?}");
+            ran.omits(" passed");
+        }
+    }
+}
+
+#[test]
+fn the_untouched_template_is_never_trusted() {
+    let scratch = Scratch::with_core("crates/*");
+    scratch.write("folder/generator.rs", "fn main() { println!(\"4 5\"); }");
+    scratch.judge(&["new", "untouched", "--from", "folder"]).exits(0);
+    let judge = |command, fault| {
+        scratch.judge(&[command, "untouched", "--cases=2", "--against", &unruly(fault)])
+    };
+    let (file, why) = ("crates/untouched/src/main.rs", "the solver is still the template");
+    let main = scratch.read(file);
+    for text in [main.clone(), main.replace("a + b", "i128::from(a) + i128::from(b)")] {
+        scratch.write(file, format!("// A plan.\r\n{text}"));
+        let ran = judge("test", "echo").exits(0).prints("0 passed, 0 failed, 1 not judged\n");
+        ran.prints("no answers were compared").prints(why).prints("no sample ran");
+        judge("stress", "echo").exits(0).prints(why).omits("no difference");
+    }
+    judge("test", "crash").exits(1).prints("crashed");
+
+    // Once it is written, it is trusted. But nobody has said that it is right.
+    scratch.write(file, "fn main() { println!(\"20\"); }");
+    judge("test", "echo").exits(1).prints("the solver was trusted");
+    scratch.write("samples/untouched/1.in", "7\n");
+    scratch.write("samples/untouched/1.out", "7\n");
+    judge("test", "echo").exits(0).prints("the solver does not compile, or fails a sample");
+}
+
+#[test]
+fn a_test_that_ran_nothing_is_no_verdict() {
+    let scratch = Scratch::problem("");
+    scratch.write("src/bin/empty.rs", "fn main() {}");
+    scratch.judge(&["test", "empty"]).exits(2).says("nothing ran");
+    scratch.judge(&["test", "app", "empty"]).exits(2).prints("app: 1 passed");
+    scratch.judge(&["test"]).exits(0).says("empty: no samples");
+    std::fs::remove_dir_all(scratch.path().join("samples")).unwrap();
+    scratch.judge(&["test"]).exits(2);
+}
+
+#[test]
+fn a_brute_force_does_not_delay_a_small_mistake_and_is_left_behind_when_it_is_too_slow() {
+    if !has_tool("python3") {
+        return;
+    }
+    let scratch = Scratch::with_main("fn main() {}");
+    for file in ["brute.py", "gen.py", "mine.py"] {
+        scratch.write(file, program(&format!("slow_reference/{file}")));
+    }
+    let stress = |options: &str| {
+        let line = "stress app --generator gen.py --reference brute.py --against mine.py";
+        scratch.judge(&Vec::from_iter(line.split(' ').chain(options.split(' '))))
+    };
+    // If the search waited for the brute force at size 100, this would take a day.
+    stress("--max-size 100 --time-limit 86400").exits(1).prints("input:\n    2\n");
+
+    scratch.write("mine.py", scratch.read("mine.py").replace("n == 2", "n == 0"));
+    let ran = stress("--max-size 100 --cases 4 --time-limit 1").exits(0);
+    let ran = ran.prints("no difference in 3 cases\n").prints("4 distinct inputs");
+    ran.prints("for 1 input, because brute.py is too slow from size 100");
+}
+
+#[test]
+fn a_wrong_generated_case_shows_the_first_difference() {
+    let lines = |last: &str| unruly(&format!("say {}{last}", "same ".repeat(50)));
+    let scratch = echo_problem(&format!("reference = {:?}", lines("right")));
+    std::fs::remove_dir_all(scratch.path().join("samples")).unwrap();
+    let ran = scratch.judge(&["stress", "app", "--max-size=1", "--against", &lines("wrong")]);
+    ran.exits(1).prints("difference:\n    line 51\n    - expected right\n    + got      wrong\n");
+}
+
+#[test]
+fn a_generated_input_has_plain_line_ends() {
+    let scratch = Scratch::problem(&format!("generator = {:?}", unruly("crlf")));
+    let stress = ["stress", "app", "--cases=1", "--against", &unruly("say 0"), "-o", "-"];
+    assert_eq!(scratch.judge(&stress).exits(1).stdout, "1\n2\n");
+}
