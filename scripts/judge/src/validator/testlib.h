@@ -28,6 +28,7 @@
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 #ifdef _WIN32
 #include <fcntl.h>
@@ -135,6 +136,8 @@ struct Choice {
 struct Trace {
     Random random;
     Number visits = 0, time = 0, line = -1;
+    Number draws = 0;                       // The visits that were not for a closing line.
+    bool has_partner = false;               // Another number follows on the same line.
     Number index = 0, row = 0, column = 0;  // These start again with each case.
     int outer = -1;                         // The nearest earlier site outside this site's loop.
     Number value = 0, first_value = 0, peak = LLONG_MIN;
@@ -146,7 +149,7 @@ struct Trace {
 struct Site : Choice, Trace {
     Kind kind = Kind::Number;
     bool is_capped = false;  // A check refused a slightly larger size as soon as it was read.
-    bool is_free_size() const { return role == Role::Size && limit < 0 && visits > 0; }
+    bool is_free_size() const { return role == Role::Size && limit < 0 && draws > 0; }
 };
 
 enum class End { Rejected, TooLong, Valid };
@@ -178,6 +181,7 @@ struct Try {
     bool is_stopped = false, has_read_eof = false, is_closing = false;
     Rule pair_rule = Rule::Random;  // Another rule means that `partner` decides the next number.
     Number partner = 0;
+    int last_number = -1;  // The site of the previous token on this line, if it is a number.
     // What the real testlib would have seen next, given the answers that the validator has had.
     bool needs_blank = false, needs_more = false, needs_end = false;
     Text forbidden;
@@ -218,6 +222,7 @@ inline void write(Text text) {
     if (text[0] == '\n') {
         now.line++;
         now.token = 0;
+        now.last_number = -1;
         now.is_closing = false;
         now.pair_rule = Rule::Random;
     }
@@ -254,7 +259,8 @@ inline int find_site(Word key, Kind kind) {
         site.reach = now.plan->new_reach;
         if (kind == Kind::Length) site.role = Role::Size;
         if (kind == Kind::Rounds) site.role = Role::Cases, site.rule = Rule::Highest;
-        if (site.role != Role::Unknown) site.reach = std::min(site.reach, 5LL);
+        if (kind == Kind::Length) site.reach = std::min(site.reach, 5LL);
+        if (kind == Kind::Rounds) site.reach = 0;
         site.ends = id == 0;
         site.salt = mix(key ^ now.plan->seed);
         start_trace(site, *now.plan);
@@ -386,21 +392,16 @@ inline Word span(Number low, Number high) { return Word(high) - Word(low); }
 // The value that a site wants. The caller moves it into low..=high.
 inline Number wanted_value(int id, Number low, Number high) {
     Site& site = site_at(id);
-    if (now.is_closing && site.kind == Kind::Number) {
-        std::string token(token_of(closing_line, now.token));
-        return token.empty() ? -(low == -1) : std::atoll(token.c_str());
-    }
-    if (now.pair_rule != Rule::Random && site.kind == Kind::Number) {
-        bool is_offset = now.pair_rule == Rule::Cell;
-        now.pair_rule = Rule::Random;
-        Word count = std::min<Word>(span(low, high), site.reach) + 1;
-        return is_offset ? low + now.partner % count : now.partner;
+    bool is_size = site.role == Role::Size || site.role == Role::Cases;
+    Rule pair_rule = std::exchange(now.pair_rule, Rule::Random);
+    if (pair_rule != Rule::Random && site.kind == Kind::Number && !is_size) {
+        if (pair_rule != Rule::Cell) return now.partner;
+        return low + now.partner % (std::min<Word>(span(low, high), site.reach) + 1);
     }
     if (site.limit >= 0) {
         if (site.kind == Kind::Length) return site_at(site.limit).value;
         high = std::clamp(site_at(site.limit).value, low, high);
     }
-    bool is_size = site.role == Role::Size || site.role == Role::Cases;
     if (site.reach != WIDE && (is_size || high > now.longest)) {
         Number centre = std::clamp<Number>(is_size, low, high);
         if (site.reach < 0) return low;
@@ -412,10 +413,10 @@ inline Number wanted_value(int id, Number low, Number high) {
     Word count = span(low, high) + 1;
 
     // Anything might be a size, and a size of 1 would hide most checks. So it starts high.
-    if (site.visits == 1 && site.rule == Rule::Random && site.role != Role::Value) {
+    if (site.draws == 1 && site.rule == Rule::Random && site.role != Role::Value) {
         if (is_size) return high;
         if (site.kind != Kind::Letter && site.kind != Kind::Form)
-            return high - site.salt % (count / 2 + 1);
+            return high - site.salt % (count - count / 2);
     }
     if (!is_pair(site.rule))
         return low + next_offset(site, count, span(low, std::clamp(0LL, low, high)));
@@ -428,12 +429,20 @@ inline Number wanted_value(int id, Number low, Number high) {
     return low + first;
 }
 
+// A number of the closing line. Without an example, the guess is -1 or 0.
+BACKWARDS_RARE inline Number closing_value(Number low) {
+    std::string token(token_of(closing_line, now.token));
+    return token.empty() ? -(low == -1) : std::strtoll(token.c_str(), nullptr, 10);
+}
+
 // Chooses for a site that has just been visited.
 inline Number choose(int id, Number low, Number high) {
     if (low > high) stop();
-    Number value = std::clamp(wanted_value(id, low, high), low, high);
     Site& site = site_at(id);
-    if (site.visits == 1) {
+    if (now.is_closing && site.kind == Kind::Number) return std::clamp(closing_value(low), low, high);
+    site.draws++;
+    Number value = std::clamp(wanted_value(id, low, high), low, high);
+    if (site.draws == 1) {
         if (id == now.nudged_site) value = std::clamp<Number>(Word(value) + now.nudge, low, high);
         site.first_value = value;
         site.first_high = high;
@@ -465,6 +474,8 @@ inline bool visit_and_end(int id) {
 // Visits the site of a number or a string, which may start the closing line.
 inline int start_read(Word key, Kind kind) {
     int id = find_site(key, kind);
+    if (kind == Kind::Number && now.last_number >= 0) site_at(now.last_number).has_partner = true;
+    now.last_number = kind == Kind::Number ? id : -1;
     if (!site_at(id).ends) visit(id);
     else if (visit_and_end(id)) now.is_closing = true;
     return id;
@@ -721,22 +732,28 @@ BACKWARDS_RARE inline bool run(Plan& plan, Number most_steps, Try setup = {}) {
     return plan.end == End::Valid;
 }
 
+// Limits in steps: for one try, for one repair, and for the whole search.
+constexpr Number SMALL_TRY = 300'000, LARGE_TRY = 2'500'000, HUGE_TRY = 14'000'000;
+constexpr Number SMALL_REPAIR = 400'000, WHOLE_SEARCH = 40'000'000;
+
 // What each of eight consecutive seeds asks for.
 enum class Cases { One, Long, Many };
 struct Style {
     Rule single;    // The rule of a value that is read once.
     Rule repeated;  // The rule of the other values.
     Cases cases;
+    Number most_steps;  // Only some styles may make the very largest inputs, which are slow.
 };
 constexpr Style STYLES[] = {
-    {Rule::Random, Rule::Random, Cases::Many},   {Rule::Highest, Rule::Random, Cases::Long},
-    {Rule::Highest, Rule::Highest, Cases::Long}, {Rule::Highest, Rule::Rising, Cases::One},
-    {Rule::Random, Rule::Falling, Cases::Long},  {Rule::Random, Rule::Random, Cases::One},
-    {Rule::Extremes, Rule::Extremes, Cases::Many}, {Rule::Random, Rule::Lowest, Cases::One},
+    {Rule::Random, Rule::Random, Cases::Many, LARGE_TRY},
+    {Rule::Highest, Rule::Random, Cases::Long, HUGE_TRY},
+    {Rule::Highest, Rule::Highest, Cases::Long, HUGE_TRY},
+    {Rule::Highest, Rule::Rising, Cases::One, LARGE_TRY},
+    {Rule::Random, Rule::Falling, Cases::Long, LARGE_TRY},
+    {Rule::Random, Rule::Random, Cases::One, LARGE_TRY},
+    {Rule::Extremes, Rule::Extremes, Cases::Many, LARGE_TRY},
+    {Rule::Random, Rule::Lowest, Cases::One, LARGE_TRY},
 };
-
-constexpr Number SMALL_TRY = 300'000, SMALL_REPAIR = 400'000;
-constexpr Number FILLED_TRY = 400'000, FULL_TRY = 14'000'000, FULL_SEARCH = 30'000'000;
 
 struct Search {
     Plan best;
@@ -761,6 +778,12 @@ struct Search {
         return attempts;
     }
 
+    static bool suits(Rule rule, const Site& site) {
+        if (site.draws == 0 || site.low == site.high) return false;
+        if (rule == Rule::NonZero) return site.low <= 0 && site.high >= 0;
+        return site.has_partner || !is_pair(rule);
+    }
+
     // The single changes that might mend a failed try. The most likely ones come first.
     BACKWARDS_RARE std::vector<Change> changes_to(const Plan& plan) {
         std::vector<int> recent;
@@ -782,7 +805,7 @@ struct Search {
         };
         auto is_value = [&](const Site& site) {
             if (site.kind == Kind::Length || site.kind == Kind::Rounds) return false;
-            return site.role == Role::Value || (site.role == Role::Unknown && site.visits > 1) ||
+            return site.role == Role::Value || (site.role == Role::Unknown && site.draws > 1) ||
                    site.kind != Kind::Number;
         };
         auto add_limits = [&](int id) {
@@ -791,26 +814,32 @@ struct Search {
                     plan.sites[other].kind != Kind::Form)
                     add(id).limit = other == plan.sites[id].limit ? -1 : other;
         };
+        bool is_cheap = plan.cost < 5'000;
         for (int id : recent) {
             const Site& site = plan.sites[id];
             if (site.kind == Kind::Length) add_limits(id);
-            if (site.role == Role::Size && site.rule != Rule::Highest) add(id).rule = Rule::Highest;
-            if (site.role == Role::Size && site.limit < 0)
-                for (Number margin = 0; margin <= std::min(9LL, 2 + site.peak / 20); margin++)
+            if (site.role != Role::Size || site.limit >= 0) continue;
+            if (site.rule != Rule::Highest && site.draws > 1) add(id).rule = Rule::Highest;
+            if (is_cheap || site.line == plan.last_line)
+                for (Number margin = 0; margin <= std::min(9LL, 1 + site.peak / 10); margin++)
                     add(id).margin = margin;
         }
-        for (int rule = 0; rule <= int(Rule::Lowest); rule++)
-            for (int id : recent) {
-                const Site& site = plan.sites[id];
-                if (is_pair(Rule(rule)) && site.kind != Kind::Number) continue;
-                if (site.low == site.high) continue;
-                if (is_value(site) || (rule == 0 && site.role == Role::Unknown))
-                    add(id).rule = Rule(rule);
-            }
+        // A check is usually about the last line, so its sites go first.
+        for (bool is_on_last_line : {true, false})
+            for (int rule = 0; rule <= int(Rule::Lowest); rule++)
+                for (int id : recent) {
+                    const Site& site = plan.sites[id];
+                    if ((site.line == plan.last_line) != is_on_last_line) continue;
+                    if (!suits(Rule(rule), site) || (Rule(rule) == site.rule && !is_cheap)) continue;
+                    if (is_value(site) || (rule == 0 && site.role == Role::Unknown))
+                        add(id).rule = Rule(rule);
+                }
         for (int id : recent) {
             const Site& site = plan.sites[id];
             if (site.kind == Kind::Form && !examples.empty()) add(id).copies = !site.copies;
-            if (site.kind == Kind::Form || site.kind == Kind::Number) add(id).ends = !site.ends;
+            bool can_end = site.kind == Kind::Form || site.kind == Kind::Number;
+            if (site.visits > 1 && (site.ends || (can_end && plan.end == End::TooLong)))
+                add(id).ends = !site.ends;
             if (has_roles && (site.role == Role::Size || site.role == Role::Cases)) continue;
             Number width = std::min<Word>(span(site.low, site.high), site.reach);
             for (Number reach : {WIDE, width / 2, width / 30, Number(std::sqrt(width)), 1LL})
@@ -832,7 +861,7 @@ struct Search {
         for (size_t next = 0; passes < attempts && steps < last_step; next++) {
             if (next == 0 || next >= changes.size()) {
                 is_in_order = is_in_order && next == 0;
-                if (!is_in_order && attempts == 1 && most_steps != SMALL_TRY) break;
+                if (!is_in_order && plan.cost > 20'000) break;
                 changes = changes_to(plan);
                 if (changes.empty()) break;
                 next = 0;
@@ -869,7 +898,7 @@ struct Search {
     // Undoes the changes that were not needed, and looks for earlier rules that also work.
     BACKWARDS_RARE void simplify() {
         for (int id = 0; id < int(best.sites.size()); id++) {
-            if (best.sites[id].visits == 0) continue;
+            if (best.sites[id].draws == 0) continue;
             Choice choice = best.sites[id];
             if (choice.limit >= 0 || choice.copies) {
                 choice.limit = -1, choice.copies = false;
@@ -883,8 +912,7 @@ struct Search {
             choice = best.sites[id];
             for (int rule = 0; Rule(rule) < best.sites[id].rule; rule++) {
                 choice.rule = Rule(rule);
-                if (!is_pair(choice.rule) || best.sites[id].kind == Kind::Number)
-                    adopt_change(id, choice);
+                if (rule == 0 || suits(choice.rule, best.sites[id])) adopt_change(id, choice);
             }
         }
     }
@@ -893,9 +921,9 @@ struct Search {
     // `known` has the roles of the later sites.
     BACKWARDS_RARE Role role_of(int id, const Plan& known) const {
         const Site& site = best.sites[id];
-        if (site.role != Role::Unknown || site.visits == 0) return site.role;
+        if (site.role > Role::Value || site.draws == 0) return site.role;
         // A few values that change the length of a line are the types of a query.
-        if (site.kind != Kind::Number || span(site.low, site.high) < (site.visits > 1 ? 8 : 2))
+        if (site.kind != Kind::Number || span(site.low, site.high) < (site.draws > 1 ? 8 : 2))
             return Role::Value;
         bool adds_reads = false, repeats_size = false;
         for (Number nudge : {1, -1, 2, -2, 4}) {
@@ -910,35 +938,55 @@ struct Search {
             adds_reads = adds_reads || follows(best.time, moved.time);
             for (int other = id + 1; other < int(best.sites.size()); other++) {
                 const Site &before = best.sites[other], &after = moved.sites[other];
-                if (before.visits == 0 || after.visits == 0) continue;
-                bool is_inside = site.visits == 1 || before.visits > site.visits;
+                if (before.draws == 0 || after.draws == 0) continue;
+                bool is_inside = site.draws == 1 || before.draws > site.draws;
                 if (is_inside && before.kind == Kind::Number && before.first_high != after.first_high)
                     return Role::Size;
                 bool is_word = before.kind == Kind::Length && before.high < 1000;
-                if (known.sites[other].is_free_size() && !is_word && follows(before.visits, after.visits))
+                if (known.sites[other].is_free_size() && !is_word && follows(before.draws, after.draws))
                     repeats_size = true;
             }
         }
         return repeats_size ? Role::Cases : adds_reads ? Role::Size : Role::Value;
     }
 
-    // Finds a small valid plan. Then it gives each site its role, and each value its whole range.
+    // Finds a small valid plan, and the roles of its sites.
     BACKWARDS_RARE bool start() {
         for (Number reach : {5, 2, 1}) {
             best.new_reach = reach;
+            most_steps = reach == 1 ? SMALL_TRY : SMALL_TRY / 20;
             if (adopt(best, SMALL_REPAIR)) break;
             attempts = 1;
         }
+        most_steps = SMALL_TRY;
         if (best.end != End::Valid) return false;
         simplify();
-        Plan known = best;
-        for (int id = best.sites.size() - 1; id >= 0; id--) known.sites[id].role = role_of(id, known);
-        known.new_reach = value_reach;
-        Plan narrow = known, wide = known;
-        for (size_t id = 0; id < known.sites.size(); id++) {
-            if (known.sites[id].role != Role::Value) continue;
-            wide.sites[id].reach = value_reach;
-            narrow.sites[id].role = Role::Unknown;
+        assign_roles();
+        // Sites that a first trivial input skipped may have appeared by now.
+        for (const Site& site : best.sites)
+            if (site.role == Role::Unknown && site.draws > 0) {
+                assign_roles();
+                break;
+            }
+        if (has_roles && adopt(resized(Role::Cases, 2), SMALL_REPAIR)) simplify();
+        return true;
+    }
+
+    // Gives each site its role, and each value its whole range.
+    BACKWARDS_RARE void assign_roles() {
+        Plan narrow = best;
+        for (int id = best.sites.size() - 1; id >= 0; id--) narrow.sites[id].role = role_of(id, narrow);
+        narrow.new_reach = value_reach;
+        Plan wide = narrow;
+        for (size_t id = 0; id < wide.sites.size(); id++) {
+            Site &site = wide.sites[id], &kept = narrow.sites[id];
+            if (site.role == Role::Value) {
+                site.reach = value_reach;
+                kept.role = best.sites[id].role;
+            } else if (site.role != best.sites[id].role) {
+                site.rule = kept.rule = Rule::Random;
+                site.reach = 5, site.limit = kept.limit = -1;
+            }
         }
         has_roles = true;
         if (!adopt(wide, SMALL_REPAIR)) {
@@ -947,15 +995,14 @@ struct Search {
                 if (wide.sites[id].role == Role::Value) adopt_change(id, wide.sites[id]);
         }
         simplify();
-        return true;
     }
 
     // Uses the rules of a style at each site that is free to take any value.
     BACKWARDS_RARE void apply(const Style& style) {
         for (int id = 0; id < int(best.sites.size()); id++) {
             Site site = best.sites[id];
-            if (site.rule != Rule::Random || site.visits == 0) continue;
-            if (site.role == Role::Value) site.rule = site.visits == 1 ? style.single : style.repeated;
+            if (site.rule != Rule::Random || site.draws == 0) continue;
+            if (site.role == Role::Value) site.rule = site.draws == 1 ? style.single : style.repeated;
             else if (site.role != Role::Unknown && style.cases != Cases::Many) site.rule = Rule::Highest;
             // One type of query, or one closing line, would be all of the input.
             bool is_type = site.kind == Kind::Form && site.role == Role::Value;
@@ -967,7 +1014,8 @@ struct Search {
     BACKWARDS_RARE Plan resized(Role role, Number reach, int only = -1) const {
         Plan plan = best;
         for (int id = 0; id < int(plan.sites.size()); id++)
-            if (plan.sites[id].role == role && (only < 0 || id == only)) plan.sites[id].reach = reach;
+            if (plan.sites[id].role == role && (only < 0 || id == only))
+                plan.sites[id].reach = reach, plan.sites[id].margin = 0;
         return plan;
     }
 
@@ -983,21 +1031,20 @@ struct Search {
             return largest;
         };
         Number good = extent(best, &Trace::peak), bad = 0;
-        bool is_capped = false;
-        for (Number reach = target; steps < FULL_SEARCH;) {
+        bool is_capped = false, is_too_long = false;
+        for (Number reach = target; steps < std::max(3 * most_steps, WHOLE_SEARCH / 5);) {
             Plan plan = resized(role, reach, only);
-            for (Site& site : plan.sites)
-                if (site.role == role && site.reach == reach) site.margin = 0;
-            if (repair(plan, reach == target ? 10 * SMALL_REPAIR : SMALL_REPAIR / 4)) {
+            if (repair(plan, reach == target ? most_steps : SMALL_REPAIR / 4)) {
                 best = plan;
                 if (reach == target) break;
                 good = reach;
             } else {
                 bad = std::min(reach, std::max(extent(plan, &Trace::high), good));
                 is_capped = only >= 0 && is_refused_at_once(plan, only);
+                is_too_long = plan.end == End::TooLong;
             }
             if (bad - good <= std::max(1LL, good / 16)) break;
-            if (best.cost > most_steps / 2) break;
+            if (is_too_long && best.cost > most_steps / 8) break;
             reach = std::max<Number>(good + 1, std::sqrt(double(good + 1) * bad));
         }
         if (only >= 0) best.sites[only].is_capped = is_capped && bad - good <= good / 10 + 1;
@@ -1013,6 +1060,14 @@ struct Search {
 
     static bool is_near_top(const Site& site) {
         return span(site.peak, site.high) <= span(site.low, site.high) / 10;
+    }
+
+    static bool is_single_number(const Site& site) {
+        return site.kind == Kind::Number && site.draws == 1 && site.role <= Role::Value;
+    }
+
+    bool has_size() const {
+        return std::any_of(best.sites.begin(), best.sites.end(), std::mem_fn(&Site::is_free_size));
     }
 
     // Grows all sizes together. If that stops short, each one may still grow alone.
@@ -1035,7 +1090,6 @@ struct Search {
     }
 
     BACKWARDS_RARE void search_full(const Style& style) {
-        apply(style);
         if (style.cases != Cases::Many) adopt(resized(Role::Cases, 0), SMALL_REPAIR / 4);
         // Some checks rarely fail in a tiny input. It is cheaper to meet them in a middling one.
         attempts = std::min(attempts, 2);
@@ -1045,18 +1099,31 @@ struct Search {
             simplify();
         }
         attempts = 1;
+        apply(style);
         bool has_cases = false;
-        for (const Site& site : best.sites) has_cases |= site.role == Role::Cases && site.visits > 0;
+        for (const Site& site : best.sites) has_cases |= site.role == Role::Cases && site.draws > 0;
         if (style.cases == Cases::Many && has_cases) {
-            most_steps = FILLED_TRY;
+            most_steps = 2 * SMALL_TRY;
             adopt(resized(Role::Size, random.below(12)), SMALL_REPAIR / 4);
             return grow_cases(WIDE);
         }
-        most_steps = FULL_TRY;
+        most_steps = style.most_steps;
+        if (style.single == Rule::Highest && !has_size()) {
+            // An input such as "N K" has no size. Its numbers decide the work, so they grow.
+            Plan plan = best;
+            for (Site& site : plan.sites)
+                if (is_single_number(site)) site.role = Role::Size, site.rule = Rule::Highest, site.reach = WIDE;
+            // If the highest values fail, each number starts from where it is.
+            if (!adopt(plan, SMALL_REPAIR / 4)) {
+                for (Site& site : plan.sites)
+                    if (site.role == Role::Size) site.reach = site.value - std::clamp(1LL, site.low, site.high), site.margin = 0;
+                adopt(plan, SMALL_REPAIR / 4);
+            }
+        }
         grow_sizes(WIDE);
         if (style.cases == Cases::One) return;
         // A validator often allows far more cases than any judge has, so they get fewer steps.
-        most_steps = style.repeated == Rule::Random ? 10 * FILLED_TRY : FILLED_TRY;
+        most_steps = style.repeated == Rule::Random ? LARGE_TRY : 2 * SMALL_TRY;
         grow_cases(WIDE);
     }
 
@@ -1081,15 +1148,15 @@ struct Search {
     // README.md gives this definition in words.
     BACKWARDS_RARE bool is_at_bounds() const {
         const Site* widest = nullptr;
-        bool has_size = false;
+        bool is_copied = false;
         for (const Site& site : best.sites) {
-            if (site.is_free_size() && !is_near_top(site) && !site.is_capped) return false;
-            has_size |= site.is_free_size();
-            if (site.visits == 0 || site.kind == Kind::Rounds || site.role == Role::Cases) continue;
-            if (site.copies || site.limit >= 0) continue;
+            bool must_be_high = site.is_free_size() || (!has_size() && is_single_number(site));
+            if (must_be_high && !is_near_top(site) && !site.is_capped) return false;
+            is_copied |= site.copies;
+            if (site.draws == 0 || site.kind != Kind::Number || site.role == Role::Cases) continue;
             if (!widest || span(site.low, site.high) > span(widest->low, widest->high)) widest = &site;
         }
-        return has_roles && (has_size || (widest && is_near_top(*widest)));
+        return has_roles && (has_size() || (widest ? is_near_top(*widest) : !is_copied));
     }
 
     BACKWARDS_RARE void print_plan(bool is_full) const {
@@ -1131,7 +1198,7 @@ BACKWARDS_RARE inline void replay(int count, char** words) {
     }
     Try setup;
     setup.keeps_text = true;
-    if (!run(plan, 2 * FULL_TRY, setup)) return;
+    if (!run(plan, 2 * HUGE_TRY, setup)) return;
     std::fputs("BEGIN\n", stdout);
     std::fwrite(now.text.data(), 1, now.text.size(), stdout);
     std::fputs("END\n", stdout);
