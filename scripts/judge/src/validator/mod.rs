@@ -67,10 +67,7 @@ pub fn make(run: &Run, examples: &[Vec<u8>], seed: u64, scale: Scale) -> Result<
         replay.extend(plan.split(' ').map(str::to_owned));
         if let Some(input) = run(&replay, &examples)?.and_then(unwrap_input) {
             let is_at_bounds = size == "full";
-            return Ok(Some(Made {
-                input,
-                is_at_bounds,
-            }));
+            return Ok(Some(Made { input, is_at_bounds }));
         }
     }
     Ok(None)

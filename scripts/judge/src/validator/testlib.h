@@ -54,6 +54,9 @@ constexpr Number OPEN_LENGTH = 10'000'000;  // The bound of `+` and `*` in a pat
 constexpr Number OPEN_ROUNDS = 100'000;     // The bound of a loop that has no count.
 constexpr Number MOST_BYTES = 48'000'000;
 
+// `high - low`, which may not fit in a Number.
+inline Word span(Number low, Number high) { return Word(high) - Word(low); }
+
 // The clock of the search. Each choice is a step, and so is each small piece of allocated memory.
 inline Number steps = 0;
 
@@ -93,25 +96,29 @@ inline Word shuffled(Word index, Word count, Word key) {
 enum class Rule {
     Random,
     NonZero,
-    Unequal,     // Pair: u != v.
-    Ordered,     // Pair: u < v.
-    Reversed,    // Pair: u > v.
-    Shuffled,    // No value repeats until all have been used.
-    Cell,        // Pair: no pair repeats.
-    MixedEdge,   // Pair: as Edge, with the vertices renamed.
-    Edge,        // Pair: see `next_edge`.
+    Unequal,    // Pair: u != v.
+    Ordered,    // Pair: u < v.
+    Reversed,   // Pair: u > v.
+    Shuffled,   // No value repeats until all have been used.
+    Cell,       // Pair: no pair repeats.
+    MixedEdge,  // Pair: as Edge, with the vertices renamed.
+    Edge,       // Pair: see `next_edge`.
     Rising,
     Falling,
-    Parent,      // The i-th value is one of the first i.
-    Symmetric,   // A symmetric matrix with zeros on its diagonal.
-    Subset,      // Only a random half of the values.
-    Landmarks,   // As Subset, but each other value occurs once, like the start of a maze.
+    Parent,     // The i-th value is one of the first i.
+    Symmetric,  // A symmetric matrix with zeros on its diagonal.
+    Subset,     // Only a random half of the values.
+    Landmarks,  // As Subset, but each other value occurs once, like the start of a maze.
     Counting,
     Extremes,
     Constant,
     Highest,
     Lowest,
 };
+
+inline bool is_pair(Rule rule) {
+    return rule >= Rule::Unequal && rule <= Rule::Edge && rule != Rule::Shuffled;
+}
 
 // What a site chooses. A string has a Form, and a Length and Letters for each part of its pattern.
 enum class Kind { Number, Form, Length, Letter, Rounds };
@@ -149,7 +156,18 @@ struct Trace {
 struct Site : Choice, Trace {
     Kind kind = Kind::Number;
     bool is_capped = false;  // A check refused a slightly larger size as soon as it was read.
+
     bool is_free_size() const { return role == Role::Size && limit < 0 && draws > 0; }
+    bool is_count() const { return role == Role::Size || role == Role::Cases; }
+    bool is_single_number() const { return kind == Kind::Number && draws == 1 && !is_count(); }
+    bool is_near_top() const { return span(peak, high) <= span(low, high) / 10; }
+
+    // Whether a rule could make a difference here.
+    bool suits(Rule other) const {
+        if (draws == 0 || low == high) return false;
+        if (other == Rule::NonZero) return low <= 0 && high >= 0;
+        return has_partner || !is_pair(other);
+    }
 };
 
 enum class End { Rejected, TooLong, Valid };
@@ -167,6 +185,7 @@ struct Plan {
 
 struct Stop {};
 
+// The state of the try that is running.
 struct Try {
     Plan* plan = nullptr;
     bool keeps_text = false;
@@ -195,6 +214,7 @@ struct ExampleLine {
 };
 inline std::vector<ExampleLine> examples;
 inline Text closing_line;
+inline bool is_example_letter[256];
 
 [[noreturn]] BACKWARDS_RARE inline void stop(End end = End::Rejected) {
     now.plan->end = end;
@@ -259,9 +279,10 @@ inline int find_site(Word key, Kind kind) {
         site.reach = now.plan->new_reach;
         if (kind == Kind::Length) site.role = Role::Size;
         if (kind == Kind::Rounds) site.role = Role::Cases, site.rule = Rule::Highest;
-        if (kind == Kind::Length) site.reach = std::min(site.reach, 5LL);
+        // A length starts above the first numbers, so that it equals none of them by luck.
+        if (kind == Kind::Length) site.reach = std::min(site.reach, 5LL) + 2;
         if (kind == Kind::Rounds) site.reach = 0;
-        site.ends = id == 0;
+        site.ends = id == 0;  // If the very first read repeats, its loop has no count.
         site.salt = mix(key ^ now.plan->seed);
         start_trace(site, *now.plan);
     }
@@ -316,10 +337,6 @@ inline std::pair<Word, Word> next_edge(Site& site, Word count) {
     if (now.plan->seed % 4 == 3) return {head - 1 - round, head};
     if (now.plan->seed % 8 == 4) return {round, head};
     return {shuffled(round, head, mix(site.salt + head)), head};
-}
-
-inline bool is_pair(Rule rule) {
-    return rule >= Rule::Unequal && rule <= Rule::Edge && rule != Rule::Shuffled;
 }
 
 // Two offsets in 0..count by a pair rule.
@@ -387,12 +404,10 @@ inline Word next_offset(Site& site, Word count, Word zero) {
     }
 }
 
-inline Word span(Number low, Number high) { return Word(high) - Word(low); }
-
 // The value that a site wants. The caller moves it into low..=high.
 inline Number wanted_value(int id, Number low, Number high) {
     Site& site = site_at(id);
-    bool is_size = site.role == Role::Size || site.role == Role::Cases;
+    bool is_size = site.is_count();
     Rule pair_rule = std::exchange(now.pair_rule, Rule::Random);
     if (pair_rule != Rule::Random && site.kind == Kind::Number && !is_size) {
         if (pair_rule != Rule::Cell) return now.partner;
@@ -402,6 +417,7 @@ inline Number wanted_value(int id, Number low, Number high) {
         if (site.kind == Kind::Length) return site_at(site.limit).value;
         high = std::clamp(site_at(site.limit).value, low, high);
     }
+    // A value that may be an index into the input keeps its whole range.
     if (site.reach != WIDE && (is_size || high > now.longest)) {
         Number centre = std::clamp<Number>(is_size, low, high);
         if (site.reach < 0) return low;
@@ -439,7 +455,8 @@ BACKWARDS_RARE inline Number closing_value(Number low) {
 inline Number choose(int id, Number low, Number high) {
     if (low > high) stop();
     Site& site = site_at(id);
-    if (now.is_closing && site.kind == Kind::Number) return std::clamp(closing_value(low), low, high);
+    if (now.is_closing && site.kind == Kind::Number)
+        return std::clamp(closing_value(low), low, high);
     site.draws++;
     Number value = std::clamp(wanted_value(id, low, high), low, high);
     if (site.draws == 1) {
@@ -476,8 +493,10 @@ inline int start_read(Word key, Kind kind) {
     int id = find_site(key, kind);
     if (kind == Kind::Number && now.last_number >= 0) site_at(now.last_number).has_partner = true;
     now.last_number = kind == Kind::Number ? id : -1;
-    if (!site_at(id).ends) visit(id);
-    else if (visit_and_end(id)) now.is_closing = true;
+    if (!site_at(id).ends)
+        visit(id);
+    else if (visit_and_end(id))
+        now.is_closing = true;
     return id;
 }
 
@@ -564,14 +583,20 @@ BACKWARDS_RARE inline Part take_part(Text& rest) {
     }
     if (is_negated)
         for (bool& allowed : part.allows) allowed = !allowed;
-    // "Anything but" rarely means anything, so it gets small letters. A space comes last.
-    for (char c = '!'; c <= '~'; c++)
-        if (part.allows[int(c)] && (!is_negated || std::islower(c))) part.letters += c;
+    // "Anything but" rarely means anything, so it gets the letters of the examples, or a to z.
+    for (int c = '!'; c <= '~'; c++)
+        if (part.allows[c] && (!is_negated || is_example_letter[c])) part.letters += c;
+    if (is_negated && part.letters.size() < 2)
+        for (int c = 'a'; c <= 'z'; c++)
+            if (part.allows[c]) part.letters += c;
     if (part.allows[int(' ')] && !is_negated) part.letters += ' ';
 
-    if (take(rest, '?')) part.fewest = 0;
-    else if (take(rest, '*')) part.fewest = 0, part.most = OPEN_LENGTH;
-    else if (take(rest, '+')) part.most = OPEN_LENGTH;
+    if (take(rest, '?'))
+        part.fewest = 0;
+    else if (take(rest, '*'))
+        part.fewest = 0, part.most = OPEN_LENGTH;
+    else if (take(rest, '+'))
+        part.most = OPEN_LENGTH;
     else if (take(rest, '{')) {
         part.fewest = take_count(rest);
         part.most = take(rest, ',') ? take_count(rest) : part.fewest;
@@ -598,8 +623,10 @@ BACKWARDS_RARE inline void add_forms(Text rest, Form form, std::vector<Form>& fo
     if (rest[0] == '(' && first_close == rest.size() - 1)
         return add_forms(rest.substr(1, rest.size() - 2), form, forms);
     form.push_back(take_part(rest));
-    if (rest.empty()) forms.push_back(form);
-    else add_forms(rest, form, forms);
+    if (rest.empty())
+        forms.push_back(form);
+    else
+        add_forms(rest, form, forms);
 }
 
 struct Pattern {
@@ -610,8 +637,10 @@ struct Pattern {
     BACKWARDS_RARE explicit Pattern(Text text) : source(text) {
         std::string plain;
         for (size_t i = 0; i < text.size(); i++) {
-            if (text[i] == '\\') plain += text.substr(i++, 2);
-            else if (text[i] != ' ') plain += text[i];
+            if (text[i] == '\\')
+                plain += text.substr(i++, 2);
+            else if (text[i] != ' ')
+                plain += text[i];
         }
         add_forms(plain, {}, forms);
         steps += 100 * forms.size();
@@ -652,6 +681,7 @@ BACKWARDS_RARE inline std::vector<Text> fitting_examples(const Pattern& pattern,
     return fitting;
 }
 
+// Chooses a form, and then a length and the letters for each of its parts.
 inline std::string invent_string(int id, const Pattern& pattern, Extent extent) {
     std::string text;
     Word key = site_at(id).key;
@@ -693,14 +723,21 @@ inline std::string read_string(Text source, Extent extent, Word key) {
     Text closing = extent == Extent::Line ? closing_line : token_of(closing_line, now.token);
     if (now.is_closing && !closing.empty() && pattern.matches(closing)) {
         text = closing;
-    } else if (site_at(id).copies) {
-        if (site_at(id).visits == 1) fitting = fitting_examples(pattern, extent);
-        text = fitting[choose(id, 0, Number(fitting.size()) - 1)];
     } else {
-        text = invent_string(id, pattern, extent);
+        bool copies = site_at(id).copies;
+        if (copies && site_at(id).visits == 1) fitting = fitting_examples(pattern, extent);
+        // Drawing the closing line by chance would end the input too soon.
+        for (int draws_left = site_at(id).ends ? 20 : 1; draws_left > 0; draws_left--) {
+            if (copies)
+                text = fitting[choose(id, 0, Number(fitting.size()) - 1)];
+            else
+                text = invent_string(id, pattern, extent);
+            if (text != closing) break;
+        }
     }
     if (!pattern.matches(text)) stop();
     if (extent == Extent::Token) {
+        if (std::any_of(text.begin(), text.end(), is_blank)) stop();
         write_token(text);
     } else {
         write(text);
@@ -732,9 +769,9 @@ BACKWARDS_RARE inline bool run(Plan& plan, Number most_steps, Try setup = {}) {
     return plan.end == End::Valid;
 }
 
-// Limits in steps: for one try, for one repair, and for the whole search.
+// Limits in steps: for one try, and for one repair.
 constexpr Number SMALL_TRY = 300'000, LARGE_TRY = 2'500'000, HUGE_TRY = 14'000'000;
-constexpr Number SMALL_REPAIR = 400'000, WHOLE_SEARCH = 40'000'000;
+constexpr Number SMALL_REPAIR = 400'000;
 
 // What each of eight consecutive seeds asks for.
 enum class Cases { One, Long, Many };
@@ -755,6 +792,85 @@ constexpr Style STYLES[] = {
     {Rule::Random, Rule::Lowest, Cases::One, LARGE_TRY},
 };
 
+// The sites that a try read last, the latest first.
+BACKWARDS_RARE inline std::vector<int> recent_sites(const Plan& plan) {
+    std::vector<int> recent;
+    for (int id = 0; id < int(plan.sites.size()); id++) {
+        if (plan.sites[id].visits == 0) continue;
+        auto place = recent.begin();
+        while (place != recent.end() && plan.sites[*place].time > plan.sites[id].time) ++place;
+        recent.insert(place, id);
+    }
+    if (recent.size() > 12) recent.resize(12);
+    return recent;
+}
+
+struct Change {
+    int id;
+    Choice choice;
+};
+
+// The single changes that might repair a failed try. The most likely ones come first.
+// Sizes keep their rule, or the search would escape every check by making the input trivial.
+BACKWARDS_RARE inline std::vector<Change> changes_to(const Plan& plan, bool has_roles,
+                                                     Random& random) {
+    std::vector<int> recent = recent_sites(plan);
+    std::vector<Change> changes;
+    auto add = [&](int id) -> Choice& {
+        changes.push_back({id, plan.sites[id]});
+        changes.back().choice.salt = random.next();
+        return changes.back().choice;
+    };
+    auto add_limits = [&](int id) {
+        for (int other : recent) {
+            Kind kind = plan.sites[other].kind;
+            if (other < id && kind != Kind::Letter && kind != Kind::Form)
+                add(id).limit = other == plan.sites[id].limit ? -1 : other;
+        }
+    };
+    auto is_value = [](const Site& site) {
+        return !site.is_count() && (site.role == Role::Value || !site.is_single_number());
+    };
+    bool is_cheap = plan.cost < 5'000;
+
+    // A length may have to equal a number, and a size may have to be even, or below another.
+    for (int id : recent) {
+        const Site& site = plan.sites[id];
+        if (site.kind == Kind::Length) add_limits(id);
+        if (!site.is_free_size()) continue;
+        if (site.rule != Rule::Highest && site.draws > 1) add(id).rule = Rule::Highest;
+        if (is_cheap || site.line == plan.last_line)
+            for (Number margin = 0; margin <= std::min(9LL, 1 + site.peak / 10); margin++)
+                add(id).margin = margin;
+    }
+    // Other rules. A check is usually about the last line, so its sites go first.
+    for (bool is_on_last_line : {true, false})
+        for (int rule = 0; rule <= int(Rule::Lowest); rule++)
+            for (int id : recent) {
+                const Site& site = plan.sites[id];
+                if ((site.line == plan.last_line) != is_on_last_line) continue;
+                if (!site.suits(Rule(rule)) || (Rule(rule) == site.rule && !is_cheap)) continue;
+                if (is_value(site) || (rule == 0 && site.role == Role::Unknown))
+                    add(id).rule = Rule(rule);
+            }
+    // Examples, closing lines and other ranges.
+    for (int id : recent) {
+        const Site& site = plan.sites[id];
+        if (site.kind == Kind::Form && !examples.empty()) add(id).copies = !site.copies;
+        bool can_end = site.kind == Kind::Form || site.kind == Kind::Number;
+        if (site.visits > 1 && (site.ends || (can_end && plan.end == End::TooLong)))
+            add(id).ends = !site.ends;
+        if (has_roles && site.is_count()) continue;
+        Number width = std::min<Word>(span(site.low, site.high), site.reach);
+        for (Number reach : {WIDE, width / 2, width / 30, Number(std::sqrt(width)), 1LL})
+            add(id).reach = reach;
+        if (!has_roles) add(id).reach = 1 + random.below(2 << random.below(8));
+        if (is_value(site)) add(id).margin = !site.margin;
+        if (site.kind == Kind::Number) add_limits(id);
+    }
+    return changes;
+}
+
 struct Search {
     Plan best;
     Random random;
@@ -763,11 +879,6 @@ struct Search {
     int attempts = 4;               // A plan must pass this many tries, so that it is not by luck.
 
     bool has_roles = false;
-
-    struct Change {
-        int id;
-        Choice choice;
-    };
 
     // Returns how many tries passed before the first one failed.
     BACKWARDS_RARE int count_passes(Plan& plan) const {
@@ -778,83 +889,13 @@ struct Search {
         return attempts;
     }
 
-    static bool suits(Rule rule, const Site& site) {
-        if (site.draws == 0 || site.low == site.high) return false;
-        if (rule == Rule::NonZero) return site.low <= 0 && site.high >= 0;
-        return site.has_partner || !is_pair(rule);
-    }
-
-    // The single changes that might mend a failed try. The most likely ones come first.
-    BACKWARDS_RARE std::vector<Change> changes_to(const Plan& plan) {
-        std::vector<int> recent;
-        for (Number before = LLONG_MAX; recent.size() < 12;) {
-            int latest = -1;
-            for (int id = 0; id < int(plan.sites.size()); id++) {
-                Number time = plan.sites[id].time;
-                if (time < before && time > (latest < 0 ? 0 : plan.sites[latest].time)) latest = id;
-            }
-            if (latest < 0) break;
-            recent.push_back(latest);
-            before = plan.sites[latest].time;
-        }
-        std::vector<Change> changes;
-        auto add = [&](int id) -> Choice& {
-            changes.push_back({id, plan.sites[id]});
-            changes.back().choice.salt = random.next();
-            return changes.back().choice;
-        };
-        auto is_value = [&](const Site& site) {
-            if (site.kind == Kind::Length || site.kind == Kind::Rounds) return false;
-            return site.role == Role::Value || (site.role == Role::Unknown && site.draws > 1) ||
-                   site.kind != Kind::Number;
-        };
-        auto add_limits = [&](int id) {
-            for (int other : recent)
-                if (other < id && plan.sites[other].kind != Kind::Letter &&
-                    plan.sites[other].kind != Kind::Form)
-                    add(id).limit = other == plan.sites[id].limit ? -1 : other;
-        };
-        bool is_cheap = plan.cost < 5'000;
-        for (int id : recent) {
-            const Site& site = plan.sites[id];
-            if (site.kind == Kind::Length) add_limits(id);
-            if (site.role != Role::Size || site.limit >= 0) continue;
-            if (site.rule != Rule::Highest && site.draws > 1) add(id).rule = Rule::Highest;
-            if (is_cheap || site.line == plan.last_line)
-                for (Number margin = 0; margin <= std::min(9LL, 1 + site.peak / 10); margin++)
-                    add(id).margin = margin;
-        }
-        // A check is usually about the last line, so its sites go first.
-        for (bool is_on_last_line : {true, false})
-            for (int rule = 0; rule <= int(Rule::Lowest); rule++)
-                for (int id : recent) {
-                    const Site& site = plan.sites[id];
-                    if ((site.line == plan.last_line) != is_on_last_line) continue;
-                    if (!suits(Rule(rule), site) || (Rule(rule) == site.rule && !is_cheap)) continue;
-                    if (is_value(site) || (rule == 0 && site.role == Role::Unknown))
-                        add(id).rule = Rule(rule);
-                }
-        for (int id : recent) {
-            const Site& site = plan.sites[id];
-            if (site.kind == Kind::Form && !examples.empty()) add(id).copies = !site.copies;
-            bool can_end = site.kind == Kind::Form || site.kind == Kind::Number;
-            if (site.visits > 1 && (site.ends || (can_end && plan.end == End::TooLong)))
-                add(id).ends = !site.ends;
-            if (has_roles && (site.role == Role::Size || site.role == Role::Cases)) continue;
-            Number width = std::min<Word>(span(site.low, site.high), site.reach);
-            for (Number reach : {WIDE, width / 2, width / 30, Number(std::sqrt(width)), 1LL})
-                add(id).reach = reach;
-            if (!has_roles) add(id).reach = 1 + random.below(2 << random.below(8));
-            if (is_value(site)) add(id).margin = !site.margin;
-            if (site.kind == Kind::Number) add_limits(id);
-        }
-        return changes;
-    }
-
-    // Changes a plan until it passes. First it goes through the single changes in order, and keeps
-    // one that gets further. Then it takes random ones, and also keeps one that gets equally far.
+    // Changes a plan until it passes. First it goes through the single changes in order. When one
+    // gets further, it keeps that one and starts again. If none does, it takes random ones, and
+    // may also keep one that gets equally far.
     BACKWARDS_RARE bool repair(Plan& plan, Number budget) {
         int passes = count_passes(plan);
+        // A large try needs a larger budget, or no change could be tested at all.
+        if (budget >= SMALL_REPAIR) budget += std::min(12 * plan.cost, most_steps);
         Number last_step = steps + budget;
         std::vector<Change> changes;
         bool is_in_order = true;
@@ -862,7 +903,7 @@ struct Search {
             if (next == 0 || next >= changes.size()) {
                 is_in_order = is_in_order && next == 0;
                 if (!is_in_order && plan.cost > 20'000) break;
-                changes = changes_to(plan);
+                changes = changes_to(plan, has_roles, random);
                 if (changes.empty()) break;
                 next = 0;
             }
@@ -870,13 +911,14 @@ struct Search {
             Plan changed = plan;
             static_cast<Choice&>(changed.sites[change.id]) = change.choice;
             int new_passes = count_passes(changed);
-            Number gain = new_passes != passes ? new_passes - passes : changed.progress - plan.progress;
+            Number gain =
+                new_passes != passes ? new_passes - passes : changed.progress - plan.progress;
             bool wanders = !is_in_order && gain == 0 && changed.end != End::TooLong &&
                            (changed.time >= plan.time || random.below(4) == 0);
             if (gain > 0 || wanders) {
                 plan = changed;
                 passes = new_passes;
-                next = -1;
+                next = -1;  // The loop makes this 0.
             }
         }
         return passes == attempts;
@@ -900,7 +942,7 @@ struct Search {
         for (int id = 0; id < int(best.sites.size()); id++) {
             if (best.sites[id].draws == 0) continue;
             Choice choice = best.sites[id];
-            if (choice.limit >= 0 || choice.copies) {
+            if ((choice.limit >= 0 && best.sites[id].kind != Kind::Length) || choice.copies) {
                 choice.limit = -1, choice.copies = false;
                 adopt_change(id, choice);
             }
@@ -912,7 +954,7 @@ struct Search {
             choice = best.sites[id];
             for (int rule = 0; Rule(rule) < best.sites[id].rule; rule++) {
                 choice.rule = Rule(rule);
-                if (rule == 0 || suits(choice.rule, best.sites[id])) adopt_change(id, choice);
+                if (rule == 0 || best.sites[id].suits(choice.rule)) adopt_change(id, choice);
             }
         }
     }
@@ -921,7 +963,11 @@ struct Search {
     // `known` has the roles of the later sites.
     BACKWARDS_RARE Role role_of(int id, const Plan& known) const {
         const Site& site = best.sites[id];
-        if (site.role > Role::Value || site.draws == 0) return site.role;
+        if (site.kind == Kind::Length || site.kind == Kind::Rounds || site.draws == 0)
+            return site.role;
+        if (site.role == Role::Size) return site.role;
+        for (const Site& other : best.sites)
+            if (other.kind == Kind::Length && other.limit == id) return Role::Size;
         // A few values that change the length of a line are the types of a query.
         if (site.kind != Kind::Number || span(site.low, site.high) < (site.draws > 1 ? 8 : 2))
             return Role::Value;
@@ -940,10 +986,12 @@ struct Search {
                 const Site &before = best.sites[other], &after = moved.sites[other];
                 if (before.draws == 0 || after.draws == 0) continue;
                 bool is_inside = site.draws == 1 || before.draws > site.draws;
-                if (is_inside && before.kind == Kind::Number && before.first_high != after.first_high)
+                if (is_inside && before.kind == Kind::Number &&
+                    before.first_high != after.first_high)
                     return Role::Size;
                 bool is_word = before.kind == Kind::Length && before.high < 1000;
-                if (known.sites[other].is_free_size() && !is_word && follows(before.draws, after.draws))
+                if (known.sites[other].is_free_size() && !is_word &&
+                    follows(before.draws, after.draws))
                     repeats_size = true;
             }
         }
@@ -962,35 +1010,33 @@ struct Search {
         if (best.end != End::Valid) return false;
         simplify();
         assign_roles();
-        // Sites that a first trivial input skipped may have appeared by now.
-        for (const Site& site : best.sites)
-            if (site.role == Role::Unknown && site.draws > 0) {
-                assign_roles();
-                break;
-            }
         if (has_roles && adopt(resized(Role::Cases, 2), SMALL_REPAIR)) simplify();
+        // The repairs may have uncovered more sites, or tied a length to a number.
+        if (has_roles) assign_roles();
         return true;
     }
 
     // Gives each site its role, and each value its whole range.
     BACKWARDS_RARE void assign_roles() {
         Plan narrow = best;
-        for (int id = best.sites.size() - 1; id >= 0; id--) narrow.sites[id].role = role_of(id, narrow);
+        for (int id = best.sites.size() - 1; id >= 0; id--)
+            narrow.sites[id].role = role_of(id, narrow);
         narrow.new_reach = value_reach;
-        Plan wide = narrow;
+        Plan wide = narrow;  // `narrow` keeps the values as they are, in case the wide ones fail.
         for (size_t id = 0; id < wide.sites.size(); id++) {
             Site &site = wide.sites[id], &kept = narrow.sites[id];
+            if (site.role == best.sites[id].role) continue;
             if (site.role == Role::Value) {
                 site.reach = value_reach;
                 kept.role = best.sites[id].role;
-            } else if (site.role != best.sites[id].role) {
+            } else {
                 site.rule = kept.rule = Rule::Random;
                 site.reach = 5, site.limit = kept.limit = -1;
             }
         }
-        has_roles = true;
+        bool had_roles = std::exchange(has_roles, true);
         if (!adopt(wide, SMALL_REPAIR)) {
-            has_roles = adopt(narrow, SMALL_REPAIR);
+            has_roles = adopt(narrow, SMALL_REPAIR) || had_roles;
             for (size_t id = 0; id < wide.sites.size(); id++)
                 if (wide.sites[id].role == Role::Value) adopt_change(id, wide.sites[id]);
         }
@@ -1002,9 +1048,11 @@ struct Search {
         for (int id = 0; id < int(best.sites.size()); id++) {
             Site site = best.sites[id];
             if (site.rule != Rule::Random || site.draws == 0) continue;
-            if (site.role == Role::Value) site.rule = site.draws == 1 ? style.single : style.repeated;
-            else if (site.role != Role::Unknown && style.cases != Cases::Many) site.rule = Rule::Highest;
-            // One type of query, or one closing line, would be all of the input.
+            if (site.role == Role::Value)
+                site.rule = site.draws == 1 ? style.single : style.repeated;
+            else if (site.role != Role::Unknown && style.cases != Cases::Many)
+                site.rule = Rule::Highest;
+            // The alternatives of a pattern are types of query, so they stay mixed.
             bool is_type = site.kind == Kind::Form && site.role == Role::Value;
             if (site.rule != Rule::Random && !is_type) adopt_change(id, site);
         }
@@ -1020,6 +1068,7 @@ struct Search {
     }
 
     // Raises a size, or all sizes together, as far as the validator and `most_steps` allow.
+    // If the target fails, a binary search on the logarithm keeps most of the tries small.
     BACKWARDS_RARE void grow(Role role, Number target, int only = -1) {
         auto extent = [&](const Plan& plan, Number Trace::*field) {
             Number largest = 0;
@@ -1032,9 +1081,9 @@ struct Search {
         };
         Number good = extent(best, &Trace::peak), bad = 0;
         bool is_capped = false, is_too_long = false;
-        for (Number reach = target; steps < std::max(3 * most_steps, WHOLE_SEARCH / 5);) {
+        for (Number reach = target; steps < 3 * std::max(most_steps, LARGE_TRY);) {
             Plan plan = resized(role, reach, only);
-            if (repair(plan, reach == target ? most_steps : SMALL_REPAIR / 4)) {
+            if (repair(plan, reach == target ? SMALL_REPAIR : SMALL_REPAIR / 8)) {
                 best = plan;
                 if (reach == target) break;
                 good = reach;
@@ -1056,14 +1105,6 @@ struct Search {
         const Site& site = plan.sites[id];
         if (site.kind == Kind::Length && site.high != OPEN_LENGTH) return false;
         return plan.end == End::Rejected && site.line == plan.last_line;
-    }
-
-    static bool is_near_top(const Site& site) {
-        return span(site.peak, site.high) <= span(site.low, site.high) / 10;
-    }
-
-    static bool is_single_number(const Site& site) {
-        return site.kind == Kind::Number && site.draws == 1 && site.role <= Role::Value;
     }
 
     bool has_size() const {
@@ -1089,14 +1130,32 @@ struct Search {
                 grow(Role::Cases, target, id);
     }
 
+    // An input such as "N K" has no size. Its numbers decide the work, so they grow like sizes.
+    // If their highest values fail, they start from where they are.
+    BACKWARDS_RARE void make_numbers_sizes() {
+        for (bool is_at_top : {true, false}) {
+            Plan plan = best;
+            for (Site& site : plan.sites) {
+                if (!site.is_single_number()) continue;
+                site.role = Role::Size;
+                site.rule = Rule::Highest;
+                site.margin = 0;
+                site.reach = is_at_top ? WIDE : site.value - std::clamp(1LL, site.low, site.high);
+            }
+            if (adopt(plan, SMALL_REPAIR / 4)) return;
+        }
+    }
+
+    // Grows the small plan towards the upper bounds.
     BACKWARDS_RARE void search_full(const Style& style) {
         if (style.cases != Cases::Many) adopt(resized(Role::Cases, 0), SMALL_REPAIR / 4);
         // Some checks rarely fail in a tiny input. It is cheaper to meet them in a middling one.
-        attempts = std::min(attempts, 2);
+        if (attempts > 1) attempts = 6;
         for (Number reach = 30; reach < 10'000 && best.cost < 2'000; reach *= 15) {
             if (style.cases == Cases::Many && reach > 30) break;
             if (!adopt(resized(Role::Size, reach), 2 * SMALL_REPAIR)) break;
-            simplify();
+            if (reach == 30) simplify();
+            attempts = std::min(attempts, 3);
         }
         attempts = 1;
         apply(style);
@@ -1108,18 +1167,7 @@ struct Search {
             return grow_cases(WIDE);
         }
         most_steps = style.most_steps;
-        if (style.single == Rule::Highest && !has_size()) {
-            // An input such as "N K" has no size. Its numbers decide the work, so they grow.
-            Plan plan = best;
-            for (Site& site : plan.sites)
-                if (is_single_number(site)) site.role = Role::Size, site.rule = Rule::Highest, site.reach = WIDE;
-            // If the highest values fail, each number starts from where it is.
-            if (!adopt(plan, SMALL_REPAIR / 4)) {
-                for (Site& site : plan.sites)
-                    if (site.role == Role::Size) site.reach = site.value - std::clamp(1LL, site.low, site.high), site.margin = 0;
-                adopt(plan, SMALL_REPAIR / 4);
-            }
-        }
+        if (style.single == Rule::Highest && !has_size()) make_numbers_sizes();
         grow_sizes(WIDE);
         if (style.cases == Cases::One) return;
         // A validator often allows far more cases than any judge has, so they get fewer steps.
@@ -1127,6 +1175,7 @@ struct Search {
         grow_cases(WIDE);
     }
 
+    // Gives each size a random value within the reach.
     BACKWARDS_RARE void search_narrow(const Style& style, Number reach) {
         if (random.below(3) == 0) apply(style);
         attempts = 1;
@@ -1150,20 +1199,23 @@ struct Search {
         const Site* widest = nullptr;
         bool is_copied = false;
         for (const Site& site : best.sites) {
-            bool must_be_high = site.is_free_size() || (!has_size() && is_single_number(site));
-            if (must_be_high && !is_near_top(site) && !site.is_capped) return false;
+            bool must_be_high = site.is_free_size() || (!has_size() && site.is_single_number());
+            if (must_be_high && !site.is_near_top() && !site.is_capped) return false;
             is_copied |= site.copies;
             if (site.draws == 0 || site.kind != Kind::Number || site.role == Role::Cases) continue;
-            if (!widest || span(site.low, site.high) > span(widest->low, widest->high)) widest = &site;
+            if (!widest || span(site.low, site.high) >= span(widest->low, widest->high))
+                widest = &site;
         }
-        return has_roles && (has_size() || (widest ? is_near_top(*widest) : !is_copied));
+        return has_roles && (has_size() || (widest ? widest->is_near_top() : !is_copied));
     }
 
     BACKWARDS_RARE void print_plan(bool is_full) const {
-        std::printf("%s %llu %llu %lld", is_full ? "full" : "short", best.seed, best.attempt, best.new_reach);
+        std::printf("%s %llu %llu %lld", is_full ? "full" : "short", best.seed, best.attempt,
+                    best.new_reach);
         for (const Site& site : best.sites)
-            std::printf(" %llu,%d,%d,%lld,%lld,%d,%d,%d,%llu", site.key, int(site.role), int(site.rule),
-                        site.reach, site.margin, site.limit, site.ends, site.copies, site.salt);
+            std::printf(" %llu,%d,%d,%lld,%lld,%d,%d,%d,%llu", site.key, int(site.role),
+                        int(site.rule), site.reach, site.margin, site.limit, site.ends, site.copies,
+                        site.salt);
         std::printf("\n");
         std::fflush(stdout);
     }
@@ -1177,8 +1229,10 @@ BACKWARDS_RARE inline void search(Word seed, Number reach) {
     if (reach > 0 && seed % 4 != 2) search.value_reach = reach;
     if (!search.start()) return;
     search.print_plan(false);  // This one stands if a larger try crashes the validator.
-    if (reach > 0) search.search_narrow(STYLES[seed % 8], reach);
-    else if (search.has_roles) search.search_full(STYLES[seed % 8]);
+    if (reach > 0)
+        search.search_narrow(STYLES[seed % 8], reach);
+    else if (search.has_roles)
+        search.search_full(STYLES[seed % 8]);
     search.print_plan(reach == 0 && search.is_at_bounds());
 }
 
@@ -1193,8 +1247,9 @@ BACKWARDS_RARE inline void replay(int count, char** words) {
     for (int i = 3; i < count; i++) {
         char* rest = words[i];
         static_cast<Choice&>(plan.sites.emplace_back()) = {
-            next(rest),         Role(next(rest)), Rule(next(rest)), Number(next(rest)),
-            Number(next(rest)), int(next(rest)),  next(rest) != 0,  next(rest) != 0, next(rest)};
+            next(rest),         Role(next(rest)),   Rule(next(rest)),
+            Number(next(rest)), Number(next(rest)), int(next(rest)),
+            next(rest) != 0,    next(rest) != 0,    next(rest)};
     }
     Try setup;
     setup.keeps_text = true;
@@ -1217,6 +1272,10 @@ BACKWARDS_RARE inline void read_examples() {
         examples.push_back({number++, rest.substr(0, rest.find('\n'))});
         rest.remove_prefix(std::min(examples.back().text.size() + 1, rest.size()));
     }
+    // A first line of digits is usually a count, and says nothing about the strings.
+    for (auto [number, line] : examples)
+        if (number > 0 || line.find_first_not_of("0123456789 ") != Text::npos)
+            for (char c : line) is_example_letter[c & 255] = true;
 }
 
 // The first call takes over the process. Later calls come from a try, and return at once.
@@ -1251,7 +1310,9 @@ struct Input {
         return read_integer(low, std::min<Word>(high, LLONG_MAX), key_of(name, line));
     }
     int readInt(int line = __builtin_LINE()) { return readInt(INT_MIN, INT_MAX, "", line); }
-    Number readLong(int line = __builtin_LINE()) { return readLong(LLONG_MIN, LLONG_MAX, "", line); }
+    Number readLong(int line = __builtin_LINE()) {
+        return readLong(LLONG_MIN, LLONG_MAX, "", line);
+    }
     std::vector<int> readInts(int count, int low, int high, BACKWARDS_PLACE) {
         return read_integers(count, low, high, key_of(name, line));
     }
@@ -1271,8 +1332,12 @@ struct Input {
     std::string readLine(Text pattern = "[^]*", BACKWARDS_PLACE) {
         return read_string(pattern, Extent::Line, key_of(name, line));
     }
-    std::string readWord(Text pattern = "[^]+", BACKWARDS_PLACE) { return readToken(pattern, name, line); }
-    std::string readString(Text pattern = "[^]*", BACKWARDS_PLACE) { return readLine(pattern, name, line); }
+    std::string readWord(Text pattern = "[^]+", BACKWARDS_PLACE) {
+        return readToken(pattern, name, line);
+    }
+    std::string readString(Text pattern = "[^]*", BACKWARDS_PLACE) {
+        return readLine(pattern, name, line);
+    }
 
     char readChar(char c) {
         write(Text(&c, 1));
@@ -1291,7 +1356,7 @@ struct Input {
     // Each answer is a promise about the text that follows, and `write` holds the try to it.
     void skipBlanks() {
         if (now.needs_blank && !now.needs_end) readEoln();
-        now.forbidden = " \n";
+        now.forbidden = " \t\n";
     }
     bool eof(int line = __builtin_LINE()) {
         if (now.needs_end || now.needs_more) return now.needs_end;
@@ -1305,8 +1370,10 @@ struct Input {
     }
     bool eoln(int line = __builtin_LINE()) {
         bool ends = visit_and_end(find_site(key_of("eoln", line), Kind::Form));
-        if (ends) readEoln();
-        else if (now.forbidden.empty()) now.forbidden = "\n";
+        if (ends)
+            readEoln();
+        else if (now.forbidden.empty())
+            now.forbidden = "\n";
         return ends;
     }
 };
@@ -1320,7 +1387,9 @@ __attribute__((noinline)) void* operator new(std::size_t size) {
     throw std::bad_alloc();
 }
 __attribute__((noinline)) void operator delete(void* memory) noexcept { std::free(memory); }
-__attribute__((noinline)) void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+__attribute__((noinline)) void operator delete(void* memory, std::size_t) noexcept {
+    std::free(memory);
+}
 
 inline backwards::Input inf;
 enum TResult { _ok, _wa, _pe, _fail };
