@@ -1,6 +1,7 @@
 //! The commands and options, with their `--help` texts.
 
 use crate::program::source_endings;
+use crate::search::FULL;
 use crate::verdict::Overrides;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
@@ -70,8 +71,8 @@ pub struct Test {
     /// Test this source file or command instead of the bundle
     #[arg(long, value_name = "PROGRAM")]
     pub against: Option<String>,
-    /// Run only the sample NAME.in, and show its standard error even if it passes
-    #[arg(long, value_name = "NAME")]
+    /// Run only the sample NAME.in or this input file, and show its standard error even if it passes
+    #[arg(long, value_name = "NAME|FILE")]
     pub sample: Option<String>,
     /// How many generated inputs follow the samples [default: generated-tests in the problem's Cargo.toml]
     #[arg(long, value_name = "N", conflicts_with_all = ["sample", "textbook"])]
@@ -104,6 +105,9 @@ pub struct Stress {
     /// The largest size to generate [default: max-size in the problem's Cargo.toml]
     #[arg(long, value_name = "N", value_parser = positive())]
     pub max_size: Option<usize>,
+    /// Take all the inputs from the validator: at its upper bounds, or with counts of up to about N
+    #[arg(long, value_name = "full|N", value_parser = validator_size, conflicts_with_all = ["generator", "max_size"])]
+    pub validator_size: Option<usize>,
     /// Save the failing input and the trusted answer as samples/PROBLEM/NAME.in and .out
     #[arg(long, value_name = "NAME")]
     pub save: Option<String>,
@@ -127,7 +131,7 @@ pub struct New {
     /// Add a textbook version and a generator, which `stress` needs. Also for an existing problem
     #[arg(long)]
     pub stress: bool,
-    /// Copy the samples, generators and solution from a problem's folder in testcase.ac's repository. Also for an existing problem
+    /// Copy the samples, generators, validator and solutions from your copy of testcase-ac, or from one problem's folder in it. Also for an existing problem
     #[arg(long, value_name = "FOLDER", conflicts_with = "stress")]
     pub from: Option<PathBuf>,
 }
@@ -137,6 +141,9 @@ pub struct Listen {
     /// The port to listen on, on this machine only. 0 chooses a free one
     #[arg(long, value_name = "N", default_value_t = 10043)]
     pub port: u16,
+    /// Also copy what your copy of testcase-ac has for each Baekjoon problem
+    #[arg(long, value_name = "FOLDER")]
+    pub from: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -186,6 +193,14 @@ fn notes() -> String {
 
 fn positive() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=1_000_000_000)
+}
+
+fn validator_size(text: &str) -> Result<usize, &'static str> {
+    match text.parse() {
+        Ok(size @ 1..=1_000_000_000) => Ok(size),
+        _ if text == "full" => Ok(FULL),
+        _ => Err("expected `full`, or a number from 1 to 1000000000"),
+    }
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {

@@ -7,7 +7,7 @@
 //! | `commands`, `cli` | The commands and their options. |
 //! | `search` | Looking for a generated input on which a program fails. |
 //! | `verdict`, `problem` | Problems, their samples, and the verdict for a run. |
-//! | `program`, `bundle` | Running programs, and making the file to submit. |
+//! | `program`, `bundle`, `validator` | Running programs, making the file to submit, and making inputs. |
 //! | `status`, `files`, `workspace`, `toolchain` | The exit status, the disk, Cargo and rustc. |
 //! | `terminal`, `interrupt`, `journal`, `processes`, `scratch` | Printing, undoing and cleaning up. |
 
@@ -25,6 +25,7 @@ mod search;
 mod status;
 mod terminal;
 mod toolchain;
+mod validator;
 mod verdict;
 mod workspace;
 

@@ -1,7 +1,7 @@
 //! `bench`: times whole processes. They take turns, so the machine's noise affects all equally.
 
 use super::selection::{chosen, each, only_one};
-use crate::problem::{Generators, Method, Origin, Problem, GENERATE, TEXTBOOK};
+use crate::problem::{Generators, Method, Problem, GENERATE, TEXTBOOK};
 use crate::program::{Ending, Limits, Program, Role};
 use crate::status::{Failure, Status};
 use crate::terminal::{note, say, shown, size};
@@ -67,19 +67,22 @@ fn inputs(problem: &Problem, options: &cli::Bench) -> Result<Vec<(String, Vec<u8
     let size = options.max_size.unwrap_or(problem.settings()?.max_size);
     let generators = Generators::of(problem, None)?;
     let mut inputs = Vec::new();
-    if generators.has_random() {
-        let (mut best_seed, mut longest) = (1, Vec::new());
-        for seed in 1..=SEEDS {
-            let input = generators.input(Origin::Seed(seed), size)?;
-            if input.len() > longest.len() {
-                (best_seed, longest) = (seed, input);
-            }
+    let (mut best_seed, mut longest) = (1, Vec::new());
+    for (seed, generator) in (1..=SEEDS).zip(generators.random.iter().cycle()) {
+        let input = generator.generate(seed, size)?;
+        if input.len() > longest.len() {
+            (best_seed, longest) = (seed, input);
         }
+    }
+    if !generators.random.is_empty() {
         inputs.push((format!("size {size}, seed {best_seed}"), longest));
     }
-    for origin in (0..generators.worst_count()).map(Origin::Worst) {
-        let title = format!("size {size}, {}", generators.describe(origin));
-        inputs.push((title, generators.input(origin, size)?));
+    for worst in &generators.worst {
+        inputs.push((format!("size {size}, {}", worst.name), worst.generate(1, size)?));
+    }
+    if inputs.is_empty() {
+        // This fails, and says what to add.
+        problem.companion(GENERATE)?;
     }
     Ok(inputs)
 }

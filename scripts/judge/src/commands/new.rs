@@ -4,9 +4,9 @@ use crate::cli;
 use crate::problem::creation::{add_stress, create, Draft};
 use crate::problem::{catalogue, import, Problem};
 use crate::status::Status;
-use crate::terminal::{say, shown, toolkit, warn};
+use crate::terminal::{clipped, say, shown, toolkit, warn};
 use crate::workspace::Workspace;
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 
@@ -39,11 +39,23 @@ fn complete(problem: &Problem) -> Result<Status> {
     Ok(Status::Well)
 }
 
-fn copy_from(workspace: &Workspace, name: &str, exists: bool, folder: &Path) -> Result<Status> {
-    let imported = if exists {
-        import::complete(&catalogue::one(workspace, name)?, folder)?
-    } else {
-        import::create(workspace, name, folder)?
+fn copy_from(workspace: &Workspace, name: &str, exists: bool, typed: &Path) -> Result<Status> {
+    let problem = if exists { Some(catalogue::one(workspace, name)?) } else { None };
+    let number = problem.as_ref().map_or(name, |problem| &problem.target.name);
+    let in_copy = import::folder_in(typed, number);
+    if let Some(folder) = &in_copy {
+        ensure!(
+            folder.is_dir(),
+            "{} has no Baekjoon problem '{}'. To use another name than its number, give the \
+             problem's own folder. Without --from, you get an empty problem",
+            shown(typed),
+            clipped(number)
+        );
+    }
+    let folder = in_copy.as_deref().unwrap_or(typed);
+    let imported = match &problem {
+        Some(problem) => import::complete(problem, folder)?,
+        None => import::create(workspace, name, folder)?,
     };
     if imported.files.is_empty() {
         say(format!("{name} has everything from that folder already"))?;

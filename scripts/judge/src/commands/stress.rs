@@ -1,9 +1,9 @@
 //! `stress`: finds a small input on which two solutions differ.
 
 use crate::journal::all_or_nothing;
-use crate::problem::{catalogue, protect, samples, Problem, GENERATE, TEXTBOOK, WORST};
+use crate::problem::{catalogue, protect, samples, Problem, GENERATE, TEXTBOOK};
 use crate::program::Recipe;
-use crate::search::{Finding, Search};
+use crate::search::{Finding, Request, Search};
 use crate::status::Status;
 use crate::terminal::{counted, note, print_file, say, shown, toolkit};
 use crate::verdict::{Cast, Named, Referee, Tally};
@@ -26,10 +26,13 @@ pub fn run(workspace: &Workspace, options: &cli::Stress) -> Result<Status> {
     referee.allowance(&cast.tested)?.into_iter().for_each(note);
 
     let mut tally = Tally::default();
-    if let Some(finding) = search.run(options.seed, options.cases, &mut tally)? {
+    let cli::Stress { seed: first_seed, cases, validator_size, .. } = *options;
+    let request = Request { first_seed, cases, recalls: false, validator_size };
+    if let Some(finding) = search.run(request, &mut tally)? {
         return conclude(problem, options, &finding);
     }
     let name = &problem.name;
+    ensure!(tally.runs() > 0, "{name}: no input ran. {}", tally.remarks.join(". "));
     match search.trusted() {
         None => say(format!("{name}: no crash, and no limit was exceeded"))?,
         Some(trusted) => {
@@ -52,7 +55,7 @@ pub fn run(workspace: &Workspace, options: &cli::Stress) -> Result<Status> {
 /// Refuses now what would otherwise fail after the search.
 fn refuse_early(problem: &Problem, options: &cli::Stress) -> Result<()> {
     let cli::Stress { against, reference, generator, .. } = options;
-    if generator.is_none() && !problem.has(GENERATE) && !problem.has(WORST) {
+    if generator.is_none() && !problem.has_inputs() {
         let mut missing = vec![GENERATE];
         if against.is_none() && reference.is_none() && !problem.has_key("reference") {
             missing.push(TEXTBOOK);

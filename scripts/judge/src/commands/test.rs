@@ -3,9 +3,9 @@
 use super::selection::{chosen, each};
 use crate::cli;
 use crate::problem::samples::{self, Sample};
-use crate::problem::{Problem, TEXTBOOK};
+use crate::problem::{Problem, GENERATE, TEXTBOOK, USUAL_TESTS};
 use crate::program::Role;
-use crate::search::Search;
+use crate::search::{Request, Search};
 use crate::status::Status;
 use crate::terminal::{clipped, counted, note, say, shown, size, toolkit};
 use crate::verdict::{Cast, Named, Referee, Tally};
@@ -13,6 +13,7 @@ use crate::workspace::Workspace;
 use anyhow::{ensure, Result};
 use itertools::Itertools;
 use std::cell::Cell;
+use std::path::Path;
 
 pub fn run(workspace: &Workspace, options: &cli::Test) -> Result<Status> {
     let problems = chosen(workspace, &options.problems, options.textbook.then_some(TEXTBOOK))?;
@@ -46,8 +47,15 @@ fn test(problem: &Problem, options: &cli::Test) -> Result<Option<Status>> {
 
     let mut tally = judge_samples(&cast, &samples)?;
     let cases = generated_cases(&cast, options);
-    if tally.failed == 0 && cases > 0 {
-        if let Some(finding) = Search::new(&cast, None, None)?.run(1, cases, &mut tally)? {
+    let only_samples = options.sample.is_some() || options.textbook || options.cases == Some(0);
+    let recalls = !only_samples && problem.failed_file().is_file();
+    if tally.failed == 0 && (recalls || cases > 0) {
+        if cases > 0 && !problem.has_inputs() {
+            // This fails, and says what to add.
+            problem.companion(GENERATE)?;
+        }
+        let request = Request { first_seed: 1, cases, recalls, validator_size: None };
+        if let Some(finding) = Search::new(&cast, None, None)?.run(request, &mut tally)? {
             say(finding.report.trim_end())?;
             if finding.case.role != Role::Tested {
                 return Ok(Some(finding.case.role.status_of_failure()));
@@ -55,6 +63,7 @@ fn test(problem: &Problem, options: &cli::Test) -> Result<Option<Status>> {
         }
     }
     if tally.runs() == 0 {
+        tally.remarks.iter().for_each(|remark| note(format!("{}: {remark}", problem.name)));
         return Ok(None);
     }
     let status = summarise(&cast, tally, samples.len())?;
@@ -65,25 +74,32 @@ fn test(problem: &Problem, options: &cli::Test) -> Result<Option<Status>> {
 }
 
 fn chosen_samples(referee: &Referee, options: &cli::Test) -> Result<Vec<Sample>> {
-    let mut samples = referee.samples.clone();
-    if let Some(name) = &options.sample {
-        let names = samples.iter().map(|sample| &sample.name).join(", ");
-        let names = if names.is_empty() { "none".into() } else { clipped(names) };
-        let (problem, name) = (&referee.problem.name, clipped(name));
-        samples.retain(|sample| sample.name == name || format!("{}.in", sample.name) == name);
-        ensure!(!samples.is_empty(), "{problem} has no sample '{name}'. It has: {names}");
+    let Some(typed) = &options.sample else { return Ok(referee.samples.clone()) };
+    let name = clipped(typed);
+    let has_name = |sample: &&Sample| sample.name == name || format!("{}.in", sample.name) == name;
+    if let Some(sample) = referee.samples.iter().find(has_name) {
+        return Ok(vec![sample.clone()]);
     }
-    Ok(samples)
+    let names = referee.samples.iter().map(|sample| &sample.name).join(", ");
+    let names = if names.is_empty() { "none".into() } else { clipped(names) };
+    let (problem, file) = (&referee.problem.name, Path::new(typed));
+    ensure!(
+        file.is_file(),
+        "there is no such file, and {problem} has no sample '{name}'. It has: {names}"
+    );
+    Ok(vec![Sample::at(file)])
 }
 
 /// How many generated inputs follow the samples.
 fn generated_cases(cast: &Cast, options: &cli::Test) -> usize {
+    let settings = &cast.referee.settings;
     match options.cases {
         Some(cases) => cases,
         None if options.sample.is_some() || options.textbook => 0,
+        None if settings.validator.is_some() => settings.generated_tests.unwrap_or(USUAL_TESTS),
         // That comparison is left to `stress`, so that a test after each edit stays quick.
         None if cast.relies_on_textbook() => 0,
-        None => cast.referee.settings.generated_tests,
+        None => settings.generated_tests.unwrap_or(0),
     }
 }
 

@@ -10,6 +10,7 @@ use crate::workspace::{folder_of, Workspace, LIBRARY};
 use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::Package;
 use itertools::Itertools;
+use serde::Deserialize;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -147,6 +148,11 @@ pub fn plan(workspace: &Workspace, name: &str, draft: Draft) -> Result<Plan> {
         let version = itertools.req.to_string();
         dependencies += &format!("\nitertools = \"{}\"", version.trim_start_matches('^'));
     }
+    for own in own_libraries(workspace)? {
+        if own != library.name.as_str() && own != "itertools" {
+            dependencies += &format!("\n{own}.workspace = true");
+        }
+    }
     let (seconds, megabytes) = draft.limits.or_default();
     let mut manifest = MANIFEST
         .replace("{name}", name)
@@ -257,6 +263,17 @@ pub fn library(workspace: &Workspace) -> Result<&Package> {
              not have: copy the `core` crate into it"
         )
     })
+}
+
+/// The names in `libraries`, on which every new problem depends.
+fn own_libraries(workspace: &Workspace) -> Result<Vec<String>> {
+    let read = || {
+        let key = &workspace.metadata.workspace_metadata["judge"]["libraries"];
+        let names = Option::<Vec<String>>::deserialize(key)?.unwrap_or_default();
+        names.iter().try_for_each(|name| files::check_name(name))?;
+        anyhow::Ok(names.into_iter().unique().collect())
+    };
+    read().context("`libraries` in [workspace.metadata.judge]")
 }
 
 /// The keys by which the manifest in `krate` depends on `library`.

@@ -75,6 +75,11 @@ impl<'a> Problem<'a> {
         self.companion(companion).is_ok() || companion.key.is_some_and(|key| self.has_key(key))
     }
 
+    /// Whether it has a program that makes inputs.
+    pub fn has_inputs(&self) -> bool {
+        self.has(GENERATE) || self.has(WORST) || self.has_key("validator")
+    }
+
     pub fn has_key(&self, key: &str) -> bool {
         !self.package.metadata["judge"][key].is_null()
     }
@@ -131,11 +136,17 @@ impl<'a> Problem<'a> {
         self.workspace.target_folder().join("submit").join(name)
     }
 
+    /// Where the input of its last failure is kept.
+    pub fn failed_file(&self) -> PathBuf {
+        self.workspace.target_folder().join("failed").join(format!("{}.in", self.name))
+    }
+
     /// Builds a companion with Cargo, and returns its executable.
     pub fn build(&self, companion: Companion) -> Result<PathBuf> {
         let name = &self.companion(companion)?.name;
         let mut cargo = self.workspace.cargo("build");
-        cargo.args(["--package", &self.package.id.repr, "--example", name]);
+        // The `dev` profile is for the debugger. This one may optimise, and `cargo test` shares it.
+        cargo.args(["--profile", "test", "--package", &self.package.id.repr, "--example", name]);
         // On Windows, Cargo would take another package's example of this name for up to date.
         if cfg!(windows) && self.is_example_shared(name) {
             let folder = self.workspace.target_folder().join("judge-examples");
@@ -183,7 +194,8 @@ impl<'a> Problem<'a> {
     pub fn files_of_keys(&self) -> Vec<PathBuf> {
         let Ok(settings) = self.settings() else { return Vec::new() };
         let lists = settings.generator.iter().chain(&settings.worst).flat_map(Programs::list);
-        let programs = lists.chain(&settings.checker).chain(&settings.reference);
+        let programs =
+            lists.chain(&settings.checker).chain(&settings.validator).chain(settings.references());
         let recipes = programs.flat_map(|typed| Recipe::parse(typed, folder_of(self.package)));
         recipes.flat_map(|recipe| recipe.files()).collect()
     }

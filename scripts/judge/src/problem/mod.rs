@@ -11,7 +11,7 @@ pub mod samples;
 mod settings;
 
 pub use definition::{Companion, Method, Problem};
-pub use definition::{CHECKER, EXPLAIN, GENERATE, TEXTBOOK, WORST};
-pub use generators::{Generators, Origin};
+pub use definition::{CHECKER, EXPLAIN, GENERATE, TEXTBOOK};
+pub use generators::Generators;
 pub use protection::protect;
-pub use settings::{CheckerOrder, Ignored, Settings};
+pub use settings::{CheckerOrder, Ignored, Settings, USUAL_TESTS};

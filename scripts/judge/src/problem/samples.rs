@@ -7,7 +7,7 @@ use anyhow::{bail, ensure, Context, Result};
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
 pub struct Sample {
@@ -17,6 +17,13 @@ pub struct Sample {
 }
 
 impl Sample {
+    /// Any file as a sample. Its answer is the `.out` or `.ans` file beside it, if there is one.
+    pub fn at(file: &Path) -> Sample {
+        let mut answers = ["out", "ans"].map(|ending| file.with_extension(ending)).into_iter();
+        let name = clipped(file.file_name().unwrap_or_default().as_encoded_bytes());
+        Sample { name, input: file.into(), answer: answers.find(|it| it != file && it.is_file()) }
+    }
+
     pub fn input(&self) -> Result<Vec<u8>> {
         files::read_data(&self.input)
     }

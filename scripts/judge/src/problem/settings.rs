@@ -7,6 +7,9 @@ use serde::de::DeserializeOwned;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
+/// How many generated inputs `test` adds for a problem with a validator, or an imported one.
+pub const USUAL_TESTS: usize = 100;
+
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
@@ -23,9 +26,10 @@ pub struct Settings {
     pub checker_order: Option<CheckerOrder>,
     pub generator: Option<Programs>,
     pub worst: Option<Programs>,
-    pub reference: Option<String>,
+    pub validator: Option<String>,
+    reference: Option<Programs>,
     /// How many generated inputs `test` adds after the samples.
-    pub generated_tests: usize,
+    pub generated_tests: Option<usize>,
     alias: BTreeMap<String, AliasLimits>,
     // These three are only checked here. `one_key` reads them, so that a problem can be found
     // and bundled whatever is wrong with its other keys.
@@ -55,7 +59,7 @@ pub enum CheckerOrder {
 #[derive(Deserialize)]
 #[serde(
     untagged,
-    expecting = "`generator` and `worst` take a program in quotes, or a list of them"
+    expecting = "`generator`, `worst` and `reference` take a program in quotes, or a list of them"
 )]
 pub enum Programs {
     One(String),
@@ -93,8 +97,9 @@ impl Default for Settings {
             checker_order: None,
             generator: None,
             worst: None,
+            validator: None,
             reference: None,
-            generated_tests: 0,
+            generated_tests: None,
             alias: BTreeMap::new(),
             problem: true,
             aliases: Vec::new(),
@@ -104,6 +109,10 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn references(&self) -> &[String] {
+        self.reference.as_ref().map_or(&[], Programs::list)
+    }
+
     /// The settings of a problem of `package` that is called by this `name`.
     pub fn of(package: &Package, name: &str) -> Result<Settings> {
         let read = Option::<Settings>::deserialize(&package.metadata["judge"]);

@@ -1,8 +1,10 @@
 //! Compiles C, C++ and Rust to machine code, with the judge's flags.
 
 use super::compilation::{Built, Compilation};
+use super::role::Role;
 use crate::scratch::no_room;
 use crate::toolchain::{gcc_stack_flag, rustc, rustc_stack_flag, Entry, EXECUTABLE};
+use crate::validator;
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::fs;
@@ -26,10 +28,14 @@ pub fn with_gcc(
     language: &str,
     standards: &[&str],
 ) -> Result<Built> {
-    write_header(source).with_context(no_room)?;
+    write_headers(source).with_context(no_room)?;
+    let optimisation = source.role.optimisation();
     let command = |standard: &str| {
         let mut gcc = Command::new(gcc);
-        gcc.arg(format!("-std={standard}")).args(["-O2", "-DONLINE_JUDGE", "-DBOJ", "-w"]);
+        gcc.arg(format!("-std={standard}")).args([optimisation, "-DONLINE_JUDGE", "-DBOJ", "-w"]);
+        if source.role == Role::Validator {
+            gcc.arg("-include").arg(source.folder.join("testlib.h"));
+        }
         // This folder is searched last, so a compiler that has the header uses its own.
         gcc.arg("-idirafter").arg(source.folder);
         gcc.args(["-x", language]).arg(source.file);
@@ -37,7 +43,7 @@ pub fn with_gcc(
     };
     // The preprocessed text has every header in it. `-P` leaves out their paths, which may change.
     let text = source.output_of(command(standards[0]).args(["-E", "-P"]))?.stdout;
-    let compiled = source.cached((standards, text), |products| {
+    let compiled = source.cached((standards, optimisation, text), |products| {
         source.try_in_turn(standards.iter().map(|standard| {
             let mut gcc = command(standard);
             gcc.args(gcc_stack_flag()).args(["-lm", "-o"]).arg(products.join(EXECUTABLE));
@@ -52,8 +58,13 @@ fn executable_in(entry: Entry) -> Built {
     (vec![entry.folder.join(EXECUTABLE).into()], Some(entry))
 }
 
-/// Writes `<bits/stdc++.h>`. Most contest programs include it, but a Mac's `g++` does not have it.
-fn write_header(source: &Compilation) -> std::io::Result<()> {
+fn write_headers(source: &Compilation) -> std::io::Result<()> {
+    if source.role == Role::Validator {
+        // Ours is included first. The real one may lie beside the validator, and its guard hides it.
+        let text = format!("#define _TESTLIB_H_\n#line 1 \"testlib.h\"\n{}", validator::HEADER);
+        fs::write(source.folder.join("testlib.h"), text)?;
+    }
+    // Most contest programs include `<bits/stdc++.h>`, but a Mac's `g++` does not have it.
     let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
     let text: String = STANDARD_HEADERS.split(' ').map(include).collect();
     fs::create_dir(source.folder.join("bits"))?;

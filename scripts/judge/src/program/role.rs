@@ -1,6 +1,7 @@
 //! What a program is there for. That decides how it is built, and what its failure means.
 
 use crate::status::{NoVerdict, Status};
+use crate::validator;
 use anyhow::Error;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -11,11 +12,22 @@ pub enum Role {
     Trusted,
     Checker,
     Generator,
+    /// A testlib validator. It is compiled with our own header, which makes it run backwards.
+    Validator,
     /// It draws an answer.
     Explainer,
 }
 
 impl Role {
+    /// The flag for a C or C++ compiler. With testlib, `-O2` takes seconds more than `-O0`.
+    pub fn optimisation(self) -> &'static str {
+        match self {
+            Role::Tested | Role::Trusted => "-O2",
+            Role::Validator => validator::OPTIMISATION,
+            Role::Checker | Role::Generator | Role::Explainer => "-O0",
+        }
+    }
+
     /// The exit status after such a program has failed.
     pub fn status_of_failure(self) -> Status {
         match self {
@@ -31,6 +43,7 @@ impl Role {
             Role::Trusted => "trusted program",
             Role::Checker => "checker",
             Role::Generator => "generator",
+            Role::Validator => "validator",
             Role::Explainer => "`explain` program",
         };
         error.context(NoVerdict(format!("{problem}'s {noun}")))

@@ -169,9 +169,9 @@ impl Program {
         self.carry_out(self.words.clone(), limits, 0, Purpose::Timing)
     }
 
-    /// Runs with these further arguments, and no input.
-    pub fn call(&self, arguments: &[OsString], limits: Limits) -> Result<Run> {
-        self.write(STDIN, b"")?;
+    /// Runs with these further arguments, and is not judged.
+    pub fn call(&self, arguments: &[OsString], input: &[u8], limits: Limits) -> Result<Run> {
+        self.write(STDIN, input)?;
         self.carry_out([&self.words[..], arguments].concat(), limits, 0, Purpose::Service)
     }
 
@@ -179,7 +179,7 @@ impl Program {
     pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>> {
         let mut limits = Limits::new(SERVICE_SECONDS, 256).with_spare_memory();
         limits.output_bytes = MOST_INPUT_BYTES;
-        let run = self.call(&[seed.to_string().into(), size.to_string().into()], limits)?;
+        let run = self.call(&[seed.to_string().into(), size.to_string().into()], b"", limits)?;
         match run.ending {
             Ending::Answered => Ok(with_lf(run.stdout)),
             _ => bail!("{} failed on seed {seed}, size {size}: {}", self.name, run.complaint()),

@@ -1,17 +1,19 @@
 //! Runs the solutions on one generated input.
 
-use crate::problem::{Generators, Origin};
+use super::inputs::{Inputs, Origin};
+use crate::problem::Method;
 use crate::program::{Limits, Role};
-use crate::verdict::{Cast, Judgement, Referee, Solution, Trust};
+use crate::verdict::{Cast, CheckerFault, Judgement, Referee, Solution, Trust, Verdict};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::hash::BuildHasher;
+use std::thread;
 
 pub struct Search<'a> {
     pub cast: &'a Cast<'a>,
     pub referee: &'a Referee<'a>,
     pub trust: &'a Trust,
-    pub generators: Generators,
+    pub inputs: Inputs,
     /// What `--generator` says.
     pub generator: Option<&'a str>,
     /// The largest size to generate.
@@ -29,6 +31,14 @@ pub struct Case {
     pub judgement: Judgement,
     /// Whose run that is.
     pub role: Role,
+    /// Whether a second reference has given the expected answer too. Only a failure is confirmed.
+    pub is_confirmed: bool,
+}
+
+impl Case {
+    pub fn has_failed(&self) -> bool {
+        self.judgement.verdict.failed()
+    }
 }
 
 /// The most seconds that each solution gets, even if its limit is higher.
@@ -40,17 +50,21 @@ pub struct Patience {
 }
 
 impl<'a> Search<'a> {
-    /// Builds the programs. The options are `--generator` and `--max-size`.
+    /// Builds the programs side by side. The options are `--generator` and `--max-size`.
     pub fn new(
         cast: &'a Cast<'a>,
         generator: Option<&'a str>,
         max_size: Option<usize>,
     ) -> Result<Self> {
-        let referee = cast.referee;
-        let generators = Generators::of(&referee.problem, generator)?;
+        let referee @ Referee { problem, samples, settings, .. } = cast.referee;
+        let (trust, inputs) = thread::scope(|scope| {
+            let inputs = scope.spawn(|| Inputs::of(problem, generator, samples));
+            (cast.trust(), inputs.join().expect("a compile does not panic"))
+        });
+        let (inputs, trust) = (inputs?, trust?);
         let largest =
-            if generators.ignore_size { 1 } else { max_size.unwrap_or(referee.settings.max_size) };
-        Ok(Search { cast, referee, trust: cast.trust()?, generators, generator, largest })
+            if inputs.generators.ignore_size() { 1 } else { max_size.unwrap_or(settings.max_size) };
+        Ok(Search { cast, referee, trust, inputs, generator, largest })
     }
 
     pub fn trusted(&self) -> Option<&'a Solution> {
@@ -65,17 +79,39 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Runs the solutions on `input`.
+    /// Runs the solutions on `input`. `None` if it is dropped, because it could blame a right program.
     pub fn case(
         &self,
         origin: Origin,
         size: usize,
         input: &[u8],
         patience: Patience,
-    ) -> Result<Case> {
+    ) -> Result<Option<Case>> {
+        match self.run_all(origin, size, input, patience) {
+            // This is how a checker says that the expected answer is wrong.
+            Err(error) if error.is::<CheckerFault>() && origin.is_untested() => Ok(None),
+            outcome => outcome,
+        }
+    }
+
+    fn run_all(
+        &self,
+        origin: Origin,
+        size: usize,
+        input: &[u8],
+        patience: Patience,
+    ) -> Result<Option<Case>> {
         let (referee, tested) = (self.referee, &self.cast.tested);
         let within =
             |limits: Limits, most: f64| Limits { seconds: limits.seconds.min(most), ..limits };
+        let ask = |trusted: &Solution, expected: Option<&[u8]>, seconds: f64| {
+            let limits = if origin.is_untested() {
+                referee.half_limits(trusted)
+            } else {
+                referee.relaxed_limits(trusted)
+            };
+            referee.judge(trusted, input, expected, within(limits, seconds))
+        };
         let case = |judgement, expected, role| Case {
             origin,
             size,
@@ -83,19 +119,42 @@ impl<'a> Search<'a> {
             expected,
             judgement,
             role,
+            is_confirmed: false,
         };
+
         let mut expected = None;
         if let (Some(trusted), Some(seconds)) = (self.trusted(), patience.trusted) {
-            let limits = within(referee.relaxed_limits(trusted), seconds);
-            let judgement = referee.judge(trusted, input, None, limits)?;
-            if judgement.verdict.failed() {
-                return Ok(case(judgement, None, Role::Trusted));
+            let judgement = ask(trusted, None, seconds)?;
+            // A textbook version is meant to be slow, so that says nothing about the input.
+            let is_excused =
+                trusted.method() == Some(Method::Textbook) && judgement.verdict != Verdict::Crashed;
+            if !judgement.verdict.failed() {
+                expected = judgement.answer().map(Vec::from);
+            } else if !origin.is_untested() {
+                return Ok(Some(case(judgement, None, Role::Trusted)));
+            } else if !is_excused {
+                return Ok(None);
             }
-            expected = judgement.answer().map(Vec::from);
         }
         let limits = within(referee.limits(tested), patience.tested);
-        let judgement = referee.judge(tested, input, expected.as_deref(), limits)?;
-        Ok(case(judgement, expected, Role::Tested))
+        let mut case = case(
+            referee.judge(tested, input, expected.as_deref(), limits)?,
+            expected,
+            Role::Tested,
+        );
+
+        if let (true, Some(expected), Some(seconds)) =
+            (case.has_failed(), &case.expected, patience.trusted)
+        {
+            for witness in self.cast.witnesses() {
+                let verdict = ask(witness, Some(expected), seconds)?.verdict;
+                if verdict == Verdict::Wrong || verdict.failed() && origin.is_untested() {
+                    return Ok(None);
+                }
+                case.is_confirmed |= verdict == Verdict::Right;
+            }
+        }
+        Ok(Some(case))
     }
 }
 

@@ -1,41 +1,51 @@
 //! The texts about a search and its failure. Each report ends with a line break.
 
 use super::case::{Case, Search};
-use crate::problem::{Method, Origin, Problem, EXPLAIN};
+use super::inputs::{Origin, FULL};
+use crate::problem::{Method, Problem, EXPLAIN};
 use crate::program::{Ending, Limits, Role};
-use crate::terminal::{counted, exact_excerpt, excerpt, size, toolkit, warn};
+use crate::terminal::{counted, exact_excerpt, excerpt, shown, size, toolkit, warn};
 use crate::verdict::{Overrides, Trust, Verdict};
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Error, Result};
 use shell_words::quote;
 
 const LINES_SHOWN: usize = 40;
 
 /// The line that says what is about to be tried.
-pub fn plan(search: &Search, cases: usize) -> String {
+pub fn plan(search: &Search, has_kept: bool, generated: usize, validated: usize) -> String {
     let mut plan = format!("{}: {}", search.referee.problem.name, search.cast.tested.title());
     if let Some(trusted) = search.trusted() {
         plan += &format!(" against {}", trusted.title());
     }
-    format!(
-        "{plan}, {}{}",
-        counted(cases, "generated case"),
-        sized(search, " up to size", search.largest)
-    )
+    if has_kept {
+        plan += &format!(", first {}", shown(&search.inputs.kept));
+    }
+    if generated > 0 {
+        plan += &format!(", {}", counted(generated, "generated case"));
+        plan += &search.inputs.sized(" up to size", search.largest);
+    }
+    if validated > 0 {
+        plan += &format!(", {} from the validator", counted(validated, "case"));
+    }
+    plan
 }
 
-/// These `words` and the `size`, or nothing if the generators ignore it.
-pub fn sized(search: &Search, words: &str, size: usize) -> String {
-    if search.generators.ignore_size {
-        return String::new();
-    }
-    format!("{words} {size}")
+/// The causes of an `error`, with only the first line of a compiler's errors.
+pub fn in_one_line(error: &Error) -> String {
+    let text = format!("{error:#}");
+    let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));
+    format!("{first} {}", rest.lines().find(|line| line.contains("error")).unwrap_or(""))
+        .trim_end()
+        .into()
 }
 
 /// The line that says which case failed first.
 pub fn first_failure(search: &Search, number: u64, case: &Case) -> String {
-    let (size, origin) =
-        (sized(search, " at size", case.size), search.generators.describe(case.origin));
-    format!("case {number} fails{size}, {origin}: {}", headline(search, case))
+    format!(
+        "case {number} fails{}: {}",
+        search.inputs.describe(case.origin, case.size),
+        headline(search, case)
+    )
 }
 
 /// Who failed and how, in a few words.
@@ -48,12 +58,29 @@ fn headline(search: &Search, case: &Case) -> String {
     }
 }
 
-/// Whether the solver and another program both answered, and either may be the wrong one.
+/// Whether two programs both answered, and either may be the wrong one.
 fn is_disagreement(search: &Search, case: &Case) -> bool {
     let have_both_answered = case.expected.is_some() && case.judgement.answer().is_some();
+    let is_assumed =
+        search.cast.named.against.is_none() && matches!(search.trust, Trust::Assumed(_));
     have_both_answered
-        && search.cast.named.against.is_none()
-        && matches!(search.trust, Trust::Assumed(_))
+        && !case.is_confirmed
+        && (is_assumed || matches!(case.origin, Origin::Validator(_)))
+}
+
+/// The line about a failure on an input from the validator.
+pub fn from_validator(search: &Search, case: &Case) -> String {
+    let remark = match search.trusted() {
+        Some(trusted) if is_disagreement(search, case) => {
+            format!(
+                ". Either program may be wrong, because {} may never have run on such an input",
+                trusted.title()
+            )
+        }
+        _ if case.is_confirmed => ", and two references agree on its answer".into(),
+        _ => ". It is valid, but the judge's data may have nothing like it".into(),
+    };
+    format!("the input came from the validator{remark}\n")
 }
 
 /// The input, and what each solution made of it.
@@ -108,7 +135,7 @@ pub fn too_slow(search: &Search, case: &Case) -> String {
     let length = size(case.input.len() as u64);
     let mut report = format!("{headline}, on {length} of input\n{details}\n");
     report += "--time-limit SECONDS gives it longer";
-    if !search.generators.ignore_size {
+    if !search.inputs.generators.ignore_size() && !case.origin.is_untested() {
         report += ", and `stress --max-size N` keeps to smaller inputs";
     }
     report + "\n"
@@ -141,7 +168,8 @@ pub fn first_crash(search: &Search, case: &Case) -> String {
 
 /// The command that tries this case again.
 pub fn command(search: &Search, origin: Origin, size: usize) -> String {
-    let mut command = format!("{} stress {}", toolkit(), quote(&search.referee.problem.called));
+    let name = if origin == Origin::Kept { "test" } else { "stress" };
+    let mut command = format!("{} {name} {}", toolkit(), quote(&search.referee.problem.called));
     let (named, Overrides { seconds, megabytes }) = (search.cast.named, search.referee.overrides);
     for (option, value) in [
         ("--against", named.against.map(String::from)),
@@ -152,10 +180,17 @@ pub fn command(search: &Search, origin: Origin, size: usize) -> String {
     ] {
         command.extend(value.map(|value| format!(" {option} {}", quote(&value))));
     }
-    let size = sized(search, " --max-size", size);
+    let max_size = search.inputs.sized(" --max-size", size);
     match origin {
-        Origin::Seed(seed) => format!("{command} --seed {seed}{size} --cases 1"),
+        Origin::Seed(seed) => format!("{command} --seed {seed}{max_size} --cases 1"),
         // So few cases are the worst ones up to this one, and then one seed.
-        Origin::Worst(index) => format!("{command}{size} --cases {}", index + 2),
+        Origin::Worst(index) => format!("{command}{max_size} --cases {}", index + 2),
+        Origin::Validator(seed) if size == FULL => {
+            format!("{command} --seed {seed} --validator-size full --cases 1")
+        }
+        Origin::Validator(seed) => {
+            format!("{command} --seed {seed} --validator-size {size} --cases 1")
+        }
+        Origin::Kept => format!("{command} --sample {}", quote(&shown(&search.inputs.kept))),
     }
 }

@@ -1,11 +1,15 @@
 //! Chooses the seed and the size of each generated input.
 
-use crate::problem::Origin;
+use super::inputs::{Origin, FULL};
+use crate::validator::FULL_SEEDS;
 
 /// Up to this size every size is tried, and tried as often.
 pub const SMALL: usize = 8;
 /// This many cases at the start include the largest size and the worst cases.
 const OPENING: usize = 20;
+/// Beside a generator, the validator makes at least this many tiny inputs, of up to this size.
+const TINY_CASES: usize = 36;
+const TINY_SIZE: usize = 10;
 
 /// One case to try.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,7 +22,7 @@ pub struct Slot {
 
 /// The order of the `cases`. A few tiny ones find a simple mistake at once. The worst cases and
 /// the largest size come next, and find a slow program. Then the sizes grow from 1 again.
-pub fn schedule(
+pub fn generated(
     cases: usize,
     first_seed: u64,
     largest: usize,
@@ -26,7 +30,7 @@ pub fn schedule(
     has_random: bool,
 ) -> impl Iterator<Item = Slot> {
     // A single case is a seed at the largest size. The `repeat:` line relies on that.
-    let large = usize::from(has_random);
+    let large = usize::from(has_random).min(cases);
     let worst = worst_count.min(cases - large);
     let others = if has_random { cases - large - worst } else { 0 };
     let tiny = others.min(SMALL).min(OPENING.saturating_sub(large + worst));
@@ -42,10 +46,40 @@ pub fn schedule(
         size: largest,
         is_early: true,
     });
-    let large_slot = has_random.then(|| random(tiny, largest, true));
+    let large_slot = (large > 0).then(|| random(tiny, largest, true));
     let later = (tiny + 1..).zip(growing(others - tiny, largest));
     let later_slots = later.map(move |(index, size)| random(index, size, false));
     tiny_slots.chain(worst_slots).chain(large_slot).chain(later_slots)
+}
+
+/// The validator's cases, which follow those. With no `size`, they are large ones and then tiny
+/// ones. The tiny ones come last, because a reference is more often wrong at the smallest sizes.
+pub fn validated(
+    cases: usize,
+    first_seed: u64,
+    has_random: bool,
+    size: Option<usize>,
+) -> impl ExactSizeIterator<Item = Slot> {
+    let count = match size {
+        // A single case is a seed of the generator.
+        None if has_random => {
+            cases.saturating_sub(1).min(FULL_SEEDS as usize + TINY_CASES.max(cases / 3))
+        }
+        _ => cases,
+    };
+    let large = count.min(FULL_SEEDS as usize);
+    (0..count).map(move |index| {
+        let size = match size {
+            Some(size) => size,
+            None if index < large => FULL,
+            None => 1 + (index - large) * TINY_SIZE / (count - large),
+        };
+        Slot {
+            origin: Origin::Validator(first_seed.wrapping_add(index as u64)),
+            size,
+            is_early: false,
+        }
+    })
 }
 
 /// The sizes that are tried: every small one, then each a third larger, then `largest`.
@@ -102,7 +136,7 @@ mod tests {
     #[test]
     fn the_opening_has_tiny_cases_then_each_worst_one_and_the_largest_size() {
         for (cases, worst_count) in [(20, 0), (100, 1), (100, 17), (500, 3)] {
-            let slots = Vec::from_iter(schedule(cases, 1, 500, worst_count, true));
+            let slots = Vec::from_iter(generated(cases, 1, 500, worst_count, true));
             assert_eq!((slots.len(), slots[0].size, slots[1].size), (cases, 1, 2));
             let large = Vec::from_iter(slots[..20].iter().filter(|slot| slot.is_early));
             assert!(large.iter().all(|slot| slot.size == 500));
@@ -114,14 +148,26 @@ mod tests {
 
     #[test]
     fn a_hundred_cases_have_at_most_six_near_the_largest_size() {
-        let large = schedule(100, 1, 500, 0, true).filter(|slot| slot.size > 400).count();
+        let large = generated(100, 1, 500, 0, true).filter(|slot| slot.size > 400).count();
         assert!((2..=6).contains(&large), "{large}");
+    }
+
+    #[test]
+    fn the_validators_tiny_inputs_come_last() {
+        let sizes = |cases, has_random| {
+            Vec::from_iter(validated(cases, 1, has_random, None).map(|slot| slot.size))
+        };
+        let usual = sizes(100, true);
+        let (large, tiny) = usual.split_at(FULL_SEEDS as usize);
+        assert!(large.iter().all(|&size| size == FULL) && tiny.is_sorted());
+        assert_eq!((tiny.len(), tiny[0], tiny[35]), (36, 1, 10));
+        assert_eq!((sizes(1, true), sizes(1, false)), (vec![], vec![FULL]));
     }
 
     #[test]
     fn a_few_cases_repeat_a_seed_or_a_worst_case() {
         let origins = |cases, has_random| {
-            Vec::from_iter(schedule(cases, 7, 9, 3, has_random).map(|slot| slot.origin))
+            Vec::from_iter(generated(cases, 7, 9, 3, has_random).map(|slot| slot.origin))
         };
         assert_eq!(origins(1, true), [Origin::Seed(7)]);
         assert_eq!(origins(3, true), [Origin::Worst(0), Origin::Worst(1), Origin::Seed(7)]);

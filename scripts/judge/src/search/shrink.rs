@@ -2,9 +2,10 @@
 //! input is edited, so every one stays valid.
 
 use super::case::{Case, Patience, Search, Tried};
+use super::inputs::{Origin, FULL};
 use super::schedule::{growing, ladder, weight, SMALL};
-use crate::problem::Origin;
-use crate::terminal::warn;
+use crate::terminal::{note, warn};
+use crate::validator::Made;
 use anyhow::Result;
 use indicatif::ProgressBar;
 use std::time::{Duration, Instant};
@@ -12,6 +13,8 @@ use std::time::{Duration, Instant};
 const MOST_TIME: Duration = Duration::from_secs(10);
 /// How many inputs the climb from the smallest size tries.
 const CLIMB_CASES: usize = 60;
+/// It stops at this size, if the failure is at the upper bounds of the validator.
+const MOST_NARROW: usize = 3000;
 /// How many seeds the descent tries at a small size.
 const SEEDS: f64 = 400.0;
 /// It leaves a size after this many seeds in a row whose input is too long, or was tried before.
@@ -24,6 +27,8 @@ struct Shrinker<'a> {
     progress: &'a ProgressBar,
     deadline: Instant,
     tried: Tried,
+    /// What makes the inputs, for a seed.
+    origin: fn(u64) -> Origin,
     best: Case,
 }
 
@@ -39,8 +44,14 @@ enum Attempt {
 
 /// The shortest failure that is found in time. `tried` has the inputs that need no second try.
 pub fn shrink(search: &Search, case: Case, tried: Tried, progress: &ProgressBar) -> Case {
+    let origin = match case.origin {
+        Origin::Validator(_) => Origin::Validator,
+        _ if search.inputs.generators.random.is_empty() => return case,
+        _ => Origin::Seed,
+    };
+    progress.suspend(|| note("looking for a shorter one"));
     let deadline = Instant::now() + MOST_TIME;
-    let mut shrinker = Shrinker { search, progress, deadline, tried, best: case };
+    let mut shrinker = Shrinker { search, progress, deadline, tried, origin, best: case };
     // A generator or a checker that fails now must not lose the failure that was found.
     if let Err(error) = shrinker.climb().and_then(|()| shrinker.descend()) {
         progress.suspend(|| warn(format!("cannot look further: {error:#}")));
@@ -55,7 +66,8 @@ impl Shrinker<'_> {
         if self.best.size <= SMALL {
             return Ok(());
         }
-        for (seed, size) in (1..).zip(growing(CLIMB_CASES, self.best.size - 1)) {
+        let top = if self.best.size == FULL { MOST_NARROW } else { self.best.size - 1 };
+        for (seed, size) in (1..).zip(growing(CLIMB_CASES, top)) {
             if matches!(self.attempt(seed, size)?, Attempt::Shorter | Attempt::OutOfTime) {
                 break;
             }
@@ -68,7 +80,13 @@ impl Shrinker<'_> {
         // The first failure may be many tiny tests in one input, where a single one that is
         // a little larger would fail too.
         let first = self.best.size;
-        let top = if first < SMALL { self.search.largest.min(first + 1) } else { first };
+        let top = match self.best.origin {
+            _ if first == FULL => return Ok(()),
+            Origin::Seed(_) | Origin::Worst(_) if first < SMALL => {
+                self.search.largest.min(first + 1)
+            }
+            _ => first,
+        };
         let mut barren = 0;
         for size in ladder(top).into_iter().rev() {
             if size <= first {
@@ -95,19 +113,20 @@ impl Shrinker<'_> {
         if Instant::now() >= self.deadline {
             return Ok(Attempt::OutOfTime);
         }
-        let (origin, bytes) = (Origin::Seed(seed), self.best.input.len());
+        let (origin, bytes) = ((self.origin)(seed), self.best.input.len());
         self.progress.set_message(format!("shrinking: {bytes} bytes so far"));
-        let input = self.search.generators.input(origin, size)?;
+        let Some(Made { input, .. }) = self.search.inputs.make(origin, size)? else {
+            return Ok(Attempt::Useless);
+        };
         if input.len() >= bytes || !self.tried.insert(&input) {
             return Ok(Attempt::Useless);
         }
         let left = self.deadline.saturating_duration_since(Instant::now()).as_secs_f64();
         let patience = Patience { trusted: Some(left), tested: left };
-        let case = self.search.case(origin, size, &input, patience)?;
-        if !fails_alike(&case, &self.best) {
-            return Ok(Attempt::Missed);
+        match self.search.case(origin, size, &input, patience)? {
+            Some(case) if fails_alike(&case, &self.best) => self.best = case,
+            _ => return Ok(Attempt::Missed),
         }
-        self.best = case;
         Ok(Attempt::Shorter)
     }
 }

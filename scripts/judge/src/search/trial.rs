@@ -1,25 +1,29 @@
-//! Tries the cases in turn. At the first failure it stops, keeps the input, and makes the report.
+//! Tries the cases in turn, and stops at the first failure.
 
 use super::case::{Case, Patience, Search, Tried};
-use super::report;
-use super::schedule::{schedule, Slot};
-use super::shrink::shrink;
-use crate::files;
-use crate::problem::{protect, Origin};
+use super::finding::{investigate, Finding, Shrinking};
+use super::schedule::{self, Slot};
+use super::{kept, report};
 use crate::program::Role;
-use crate::terminal::{counted, note, shown, warn};
+use crate::terminal::{counted, note, warn};
+use crate::validator::Made;
 use crate::verdict::{CheckerFault, Tally, Trust, Verdict, PATIENCE_SECONDS};
 use anyhow::{anyhow, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::sync::mpsc;
+use std::thread;
 
 /// The generator may ignore SEED, if no more than one input in this many is new.
 const FEW_DISTINCT: usize = 3;
 
-/// A failure.
-pub struct Finding {
-    pub case: Case,
-    /// Lines of text. The last one is the command that repeats the case.
-    pub report: String,
+/// Which cases to try.
+pub struct Request {
+    pub first_seed: u64,
+    pub cases: usize,
+    /// Whether the input of the last failure comes first.
+    pub recalls: bool,
+    /// With this, all the inputs come from the validator, and have this size.
+    pub validator_size: Option<usize>,
 }
 
 /// A search that is under way.
@@ -33,159 +37,194 @@ struct Trial<'a> {
     postponed: Vec<Slot>,
     /// The size from which the trusted solution is too slow, and is no longer asked.
     slow_from: Option<usize>,
+    /// How many inputs passed with no answer to compare, and how many were not used.
+    unjudged: usize,
+    dropped: usize,
+    has_reached_bounds: bool,
 }
 
 impl Search<'_> {
-    /// Tries up to `cases` inputs, and adds each distinct one to the `tally`.
-    pub fn run(&self, first_seed: u64, cases: usize, tally: &mut Tally) -> Result<Option<Finding>> {
-        let (has_random, worst_count) =
-            (self.generators.has_random(), self.generators.worst_count());
-        let cases = if has_random { cases } else { cases.min(worst_count) };
-        note(report::plan(self, cases));
-        let progress = ProgressBar::new(cases as u64)
+    /// Tries the inputs, and adds each distinct one to the `tally`.
+    pub fn run(&self, request: Request, tally: &mut Tally) -> Result<Option<Finding>> {
+        let Request { first_seed, mut cases, recalls, validator_size } = request;
+        let (random, worst) = (&self.inputs.generators.random, &self.inputs.generators.worst);
+        let has_random = !random.is_empty();
+        let wanted = if self.inputs.has_validator() { cases } else { 0 };
+        let made = schedule::validated(wanted, first_seed, has_random, validator_size);
+        if validator_size.is_some() {
+            cases = 0;
+        } else if !has_random {
+            cases = cases.min(worst.len());
+        }
+        let generated =
+            schedule::generated(cases, first_seed, self.largest, worst.len(), has_random);
+        let recalled = if recalls { kept::recall(self)? } else { None };
+        note(report::plan(self, recalled.is_some(), cases, made.len()));
+
+        let progress = ProgressBar::new((cases + made.len()) as u64)
             .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")?)
             .with_finish(ProgressFinish::AndClear);
-        let (unjudged_samples, tried) = (tally.unjudged, Tried::default());
-        let mut trial =
-            Trial { search: self, tally, progress, tried, postponed: Vec::new(), slow_from: None };
-
-        let mut failure =
-            trial.try_all(schedule(cases, first_seed, self.largest, worst_count, has_random))?;
-        if failure.is_none() {
-            let postponed = std::mem::take(&mut trial.postponed);
-            failure = trial.try_all(postponed)?;
+        let (tried, postponed, slow_from, unjudged, dropped, has_reached_bounds) =
+            Default::default();
+        let mut trial = Trial {
+            search: self,
+            tally,
+            progress,
+            tried,
+            postponed,
+            slow_from,
+            unjudged,
+            dropped,
+            has_reached_bounds,
+        };
+        match trial.try_all(recalled)? {
+            Some(case) if case.role == Role::Tested => {
+                return Ok(Some(trial.conclude(case, Shrinking::Done)))
+            }
+            Some(_) => trial.dropped += 1,
+            None => {}
         }
-        let Trial { progress, tried, slow_from, .. } = trial;
-        if let Some(case) = failure {
-            let line = report::first_failure(self, progress.position(), &case);
-            progress.suspend(|| note(line));
-            return Ok(Some(investigate(self, case, tried, progress)));
+        if let Some(case) = trial.try_generated(generated, cases)? {
+            return Ok(Some(trial.conclude(case, Shrinking::Wanted)));
         }
-        progress.finish_and_clear();
-        if tried.count() * FEW_DISTINCT <= cases {
-            let distinct = counted(tried.count(), "distinct input");
-            warn(format!("{cases} cases gave only {distinct}: the generator may ignore SEED"));
+        let (before, wanted) = (trial.tried.count(), made.len());
+        if let Some(case) = trial.try_all(made)? {
+            return Ok(Some(trial.conclude(case, Shrinking::Wanted)));
         }
-        let unjudged = tally.unjudged - unjudged_samples;
-        if unjudged > 0 {
-            let why = match (self.trust, slow_from) {
-                (Trust::Nobody(why), _) => why.clone(),
-                (Trust::Vouched(it) | Trust::Assumed(it), None) => {
-                    format!("{} calls them too large", it.title())
-                }
-                (Trust::Vouched(it) | Trust::Assumed(it), Some(size)) => {
-                    format!("{} is too slow{}", it.title(), report::sized(self, " from size", size))
-                }
-            };
-            let inputs = counted(unjudged, "input");
-            tally.remarks.push(format!("no answers were compared for {inputs}, because {why}. Only limits and crashes were checked"));
-        }
+        trial.progress.finish_and_clear();
+        trial.remark(wanted > 0 && trial.tried.count() == before);
         Ok(None)
     }
 }
 
 impl Trial<'_> {
-    /// The first of the `slots` that fails.
-    fn try_all(&mut self, slots: impl IntoIterator<Item = Slot>) -> Result<Option<Case>> {
-        for slot in slots {
-            self.progress.inc(1);
-            let input = self.search.generators.input(slot.origin, slot.size)?;
-            if self.tried.contains(&input) {
-                continue;
-            }
-            match self.try_one(slot, &input) {
-                Ok(None) => {}
-                Err(error) if error.is::<CheckerFault>() => {
-                    let kept = keep(self.search, slot.origin, slot.size, &input);
-                    return Err(anyhow!("{error:#}\n{}", kept.trim_end()));
-                }
-                outcome => return outcome,
-            }
+    fn try_generated(
+        &mut self,
+        slots: impl Iterator<Item = Slot> + Send,
+        cases: usize,
+    ) -> Result<Option<Case>> {
+        if let Some(case) = self.try_all(slots)? {
+            return Ok(Some(case));
         }
-        Ok(None)
+        let postponed = std::mem::take(&mut self.postponed);
+        let failure = self.try_all(postponed)?;
+        if failure.is_none() && cases > 0 && self.tried.count() * FEW_DISTINCT <= cases {
+            let distinct = counted(self.tried.count(), "distinct input");
+            self.progress.suspend(|| {
+                warn(format!("{cases} cases gave only {distinct}: the generator may ignore SEED"))
+            });
+        }
+        Ok(failure)
+    }
+
+    /// The first of the `slots` that fails. Another thread makes the next input in the meantime.
+    fn try_all(&mut self, slots: impl IntoIterator<Item = Slot> + Send) -> Result<Option<Case>> {
+        let (search, inputs) = (self.search, &self.search.inputs);
+        let (sender, receiver) = mpsc::sync_channel(0);
+        thread::scope(|scope| {
+            // Sending fails when the loop below has ended.
+            let send =
+                move |slot: Slot| sender.send((slot, inputs.make(slot.origin, slot.size))).ok();
+            scope.spawn(|| slots.into_iter().try_for_each(send));
+            for (slot, made) in receiver {
+                self.progress.inc(1);
+                let Some(made) = made? else { continue };
+                match self.try_one(slot, &made) {
+                    Ok(None) => {}
+                    Err(error) if error.is::<CheckerFault>() => {
+                        let kept = kept::keep(search, slot.origin, slot.size, &made.input);
+                        return Err(anyhow!("{error:#}\n{}", kept.trim_end()));
+                    }
+                    outcome => return outcome,
+                }
+            }
+            Ok(None)
+        })
     }
 
     /// The case, if it fails.
-    fn try_one(&mut self, slot: Slot, input: &[u8]) -> Result<Option<Case>> {
+    fn try_one(&mut self, slot: Slot, made: &Made) -> Result<Option<Case>> {
+        let Slot { origin, size, is_early } = slot;
+        if self.tried.contains(&made.input) {
+            return Ok(None);
+        }
+        let search = self.search;
         let run = |trusted| {
-            self.search.case(
-                slot.origin,
-                slot.size,
-                input,
-                Patience { trusted, tested: f64::INFINITY },
-            )
+            search.case(origin, size, &made.input, Patience { trusted, tested: f64::INFINITY })
         };
         let mut case = match self.slow_from {
-            Some(size) if slot.size >= size => run(None)?,
-            _ if slot.is_early => run(Some(PATIENCE_SECONDS))?,
+            Some(slow) if size >= slow => run(None)?,
+            _ if is_early => run(Some(PATIENCE_SECONDS))?,
             _ => run(Some(f64::INFINITY))?,
         };
-        if case.role == Role::Trusted && slot.is_early {
-            case = run(None)?;
-            if !case.judgement.verdict.failed() {
-                self.postponed.push(Slot { is_early: false, ..slot });
-                return Ok(None);
+        if let Some(Case { role: Role::Trusted, judgement, .. }) = &case {
+            if is_early {
+                case = run(None)?;
+                if !case.as_ref().is_some_and(Case::has_failed) {
+                    self.postponed.push(Slot { is_early: false, ..slot });
+                    return Ok(None);
+                }
+            } else if judgement.verdict == Verdict::TooSlow {
+                self.slow_from = Some(size);
+                case = run(None)?;
             }
-        } else if case.role == Role::Trusted && case.judgement.verdict == Verdict::TooSlow {
-            self.slow_from = Some(slot.size);
-            case = run(None)?;
         }
-        self.tried.insert(input);
-        if case.role == Role::Tested {
-            self.tally.add(&case.judgement, input);
-        }
-        Ok(case.judgement.verdict.failed().then_some(case))
-    }
-}
-
-/// Replaces `case` with a shorter one if that can tell more, and reports on it.
-fn investigate(search: &Search, mut case: Case, tried: Tried, progress: ProgressBar) -> Finding {
-    let mut report = if case.judgement.verdict == Verdict::TooSlow {
-        report::too_slow(search, &case)
-    } else if let Some(report) = progress.suspend(|| report::cannot_run(search, &case)) {
-        report
-    } else {
-        let (first_words, first_crash) = (stderr_words(&case), report::first_crash(search, &case));
-        if search.generators.has_random() {
-            progress.suspend(|| note("looking for a shorter one"));
-            case = shrink(search, case, tried, &progress);
-        }
-        progress.finish_and_clear();
-        let culprit = search.culprit(&case);
-        search.referee.look_for_overflow(culprit, &case.input, &mut case.judgement);
-        let mut report = report::counterexample(search, &case);
-        // All panics have one exit status, and so do all exceptions. Only the message differs.
-        if case.judgement.verdict == Verdict::Crashed && stderr_words(&case) != first_words {
-            report += &first_crash;
-        }
-        report
-    };
-    progress.finish_and_clear();
-    report += &match case.role {
-        Role::Tested => search.referee.advice(&search.cast.tested, case.judgement.verdict),
-        _ => format!(
-            "there is no verdict, because {} is trusted, and it failed\n",
-            search.culprit(&case).title()
-        ),
-    };
-    report += &keep(search, case.origin, case.size, &case.input);
-    Finding { case, report }
-}
-
-/// What the program wrote on standard error, without the numbers, which depend on the input.
-fn stderr_words(case: &Case) -> Vec<u8> {
-    case.judgement.run.stderr.iter().copied().filter(|byte| !byte.is_ascii_digit()).collect()
-}
-
-/// Writes `input` under `target/`. Returns the lines that say where it is, and how to repeat it.
-fn keep(search: &Search, origin: Origin, size: usize, input: &[u8]) -> String {
-    let problem = &search.referee.problem;
-    let folder = problem.workspace.target_folder().join("failed");
-    let file = folder.join(format!("{}.in", problem.name));
-    let place =
-        match protect(problem.workspace, &file, &[]).and_then(|()| files::replace(&file, input)) {
-            Ok(()) => format!("the input is in {}", shown(&file)),
-            Err(error) => format!("the input is not kept: {error:#}"),
+        self.tried.insert(&made.input);
+        let Some(case) = case else {
+            self.dropped += 1;
+            return Ok(None);
         };
-    format!("{place}\nrepeat: {}\n", report::command(search, origin, size))
+        if case.role == Role::Tested {
+            self.tally.add(&case.judgement, &made.input);
+            self.unjudged += usize::from(case.expected.is_none());
+            self.has_reached_bounds |= made.is_at_bounds;
+        }
+        Ok(case.has_failed().then_some(case))
+    }
+
+    fn conclude(self, case: Case, shrinking: Shrinking) -> Finding {
+        let line = report::first_failure(self.search, self.progress.position(), &case);
+        self.progress.suspend(|| note(line));
+        investigate(self.search, case, shrinking, self.tried, self.progress)
+    }
+
+    /// Notes in the tally what could not be checked.
+    fn remark(&mut self, has_made_none: bool) {
+        let Search { trust, inputs, .. } = self.search;
+        let (title, remarks) =
+            (trust.solution().map_or("", |it| it.title()), &mut self.tally.remarks);
+        if self.unjudged > 0 {
+            let why = match (trust, self.slow_from) {
+                (Trust::Nobody(why), _) => why.clone(),
+                (_, None) => format!("they are too large for {title}"),
+                (_, Some(size)) => {
+                    format!("{title} is too slow{}", inputs.sized(" from size", size))
+                }
+            };
+            remarks.push(format!(
+                "no answers were compared for {}, because {why}. Only limits and crashes were checked",
+                counted(self.unjudged, "input")
+            ));
+        }
+        if self.dropped > 0 {
+            remarks.push(format!(
+                "dropped {}, on which a trusted program failed, was slow, or disagreed with another",
+                counted(self.dropped, "input")
+            ));
+        }
+        let cause = match &inputs.validator {
+            _ if self.has_reached_bounds => return,
+            // A generator that takes a size has been asked for the largest.
+            None if !inputs.generators.ignore_size()
+                || !self.search.referee.problem.is_imported() =>
+            {
+                return
+            }
+            None => ", because there is no `validator`".into(),
+            Some(Err(error)) => format!(", because {}", report::in_one_line(error)),
+            Some(Ok(_)) if has_made_none => ", because the validator could not make one".into(),
+            Some(Ok(_)) => String::new(),
+        };
+        remarks.push(format!("no input reached the upper bounds{cause}"));
+    }
 }

@@ -3,7 +3,7 @@
 //! The tested program is that of `--against`, or the textbook version with `--textbook`, or else
 //! the solver. The trusted one is the first of these that exists:
 //!
-//! 1. the program of `--reference`, or of the `reference` key;
+//! 1. the program of `--reference`, or the first of the `reference` key;
 //! 2. the solver, or else the textbook version, unless it is tested or is still the template.
 
 use super::judgement::Verdict;
@@ -12,6 +12,7 @@ use super::solution::Solution;
 use crate::problem::{creation, Method, Problem, TEXTBOOK};
 use crate::program::{Limits, Role};
 use crate::status::Failure;
+use crate::terminal::warn;
 use anyhow::Result;
 use std::cell::OnceCell;
 
@@ -48,6 +49,7 @@ pub struct Cast<'a> {
     pub tested: Solution,
     /// The trusted program may take seconds to compile, so that waits until it is needed.
     trust: OnceCell<Trust>,
+    witnesses: OnceCell<Vec<Solution>>,
 }
 
 impl Named<'_> {
@@ -80,7 +82,7 @@ impl Trust {
 impl<'a> Cast<'a> {
     pub fn new(referee: &'a Referee<'a>, named: Named<'a>) -> Result<Cast<'a>> {
         let tested = named.tested(&referee.problem)?;
-        Ok(Cast { referee, named, tested, trust: OnceCell::new() })
+        Ok(Cast { referee, named, tested, trust: OnceCell::new(), witnesses: OnceCell::new() })
     }
 
     /// Whether the program to trust is the textbook version. This compiles nothing.
@@ -96,12 +98,28 @@ impl<'a> Cast<'a> {
         Ok(self.trust.get_or_init(|| trust))
     }
 
+    /// The later programs of the `reference` key, which are asked only to confirm a failure.
+    pub fn witnesses(&self) -> &[Solution] {
+        let Candidate::Key(_) = self.candidate() else { return &[] };
+        self.witnesses.get_or_init(|| {
+            let mut witnesses = Vec::new();
+            for typed in &self.referee.settings.references()[1..] {
+                let program = self.referee.problem.program_of_key(Role::Trusted, typed);
+                match program.and_then(|program| self.examined(Solution::foreign(program))) {
+                    Ok(witness) => witnesses.push(witness),
+                    Err(error) => warn(format!("{typed} cannot confirm a failure: {error:#}")),
+                }
+            }
+            witnesses
+        })
+    }
+
     fn candidate(&self) -> Candidate<'_> {
         let problem = &self.referee.problem;
         if let Some(typed) = self.named.reference {
             return Candidate::Flag(typed);
         }
-        if let Some(typed) = &self.referee.settings.reference {
+        if let Some(typed) = self.referee.settings.references().first() {
             return Candidate::Key(typed);
         }
         let mut why = "there is no textbook version, `reference` key or --reference";
@@ -123,7 +141,7 @@ impl<'a> Cast<'a> {
 
     fn decide(&self) -> Result<Trust> {
         let problem = &self.referee.problem;
-        let is_vouched = self.referee.settings.generated_tests > 0;
+        let is_vouched = self.referee.settings.generated_tests.is_some_and(|count| count > 0);
         let foreign = |program: Result<_>| self.examined(Solution::foreign(program?));
         let own = |method| self.examined(Solution::own(problem, method, Role::Trusted)?);
         Ok(match self.candidate() {

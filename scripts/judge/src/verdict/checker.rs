@@ -113,7 +113,7 @@ impl Checker {
         if self.order == Some(CheckerOrder::Baekjoon) {
             files.swap(1, 2);
         }
-        self.program.call(&files, self.limits)
+        self.program.call(&files, b"", self.limits)
     }
 }
 

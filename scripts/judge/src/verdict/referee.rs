@@ -65,6 +65,12 @@ impl<'a> Referee<'a> {
         Limits { seconds: self.overrides.seconds.unwrap_or(seconds), ..limits }
     }
 
+    /// A reference that needs more than this for an input was not written for inputs like it.
+    pub fn half_limits(&self, solution: &Solution) -> Limits {
+        let limits = self.limits(solution);
+        Limits { seconds: limits.seconds / 2.0, ..limits }
+    }
+
     /// A line for the header, if the language of `solution` has limits of its own.
     pub fn allowance(&self, solution: &Solution) -> Result<Option<String>> {
         let Some(allowance) = solution.program.allowance else { return Ok(None) };

@@ -23,7 +23,7 @@ fn each_program_gets_a_row_for_each_input() {
         "{}",
         ran.stdout
     );
-    ran.prints("the worst case known").prints("skipped: expected N from 1 to 12");
+    ran.prints("the `worst` example").prints("skipped: expected N from 1 to 12");
 }
 
 #[test]

@@ -2,17 +2,12 @@
 
 use crate::support::{has_tool, run, unruly, Ran, Scratch};
 
-/// A problem whose answer is its input. Each input is a line `SEED SIZE`. It has these more `keys`.
-fn echo_problem(keys: &str) -> Scratch {
-    let scratch = Scratch::problem(&format!("generator = {:?}\n{keys}", unruly("words")));
-    scratch.write("samples/app/1.in", "0 0\n");
-    scratch.write("samples/app/1.out", "0 0\n");
-    scratch
-}
-
-/// The same with a reference, and 30 generated tests.
+/// A problem whose answer is its input, with a reference, and 30 generated tests.
 fn vouched(keys: &str) -> Scratch {
-    echo_problem(&format!("reference = {:?}\ngenerated-tests = 30\n{keys}", unruly("echo")))
+    Scratch::echo_problem(&format!(
+        "reference = {:?}\ngenerated-tests = 30\n{keys}",
+        unruly("echo")
+    ))
 }
 
 fn judge(scratch: &Scratch, command: &str, fault: &str, options: &[&str]) -> Ran {
@@ -45,7 +40,7 @@ fn a_pass_ends_with_the_inputs_the_time_and_the_memory() {
 
 #[test]
 fn the_solver_is_trusted_only_against_another_program_and_bundle_runs_only_samples() {
-    let scratch = echo_problem("generated-tests = 9");
+    let scratch = Scratch::echo_problem("generated-tests = 9");
     scratch.write("src/main.rs", "fn main() { println!(\"0 0\"); }");
     scratch.judge(&["test"]).exits(0).prints("1 passed, 0 failed, 9 not judged");
     for command in ["test", "stress"] {
@@ -109,18 +104,18 @@ fn a_reference_that_fails_gives_no_verdict_and_hides_no_smaller_mistake() {
     // Seed 9 is the first large case.
     let keys =
         format!("reference = {:?}\ngenerated-tests = 20\nmax-size = 2", unruly("crash-at 9"));
-    let scratch = echo_problem(&keys);
+    let scratch = Scratch::echo_problem(&keys);
     judge(&scratch, "test", "echo", &[]).exits(2).prints("there is no verdict").omits(", 0 failed");
     judge(&scratch, "test", "echo-but 10", &[]).exits(1).prints("echo-but 10: wrong");
 
-    let scratch = echo_problem("reference = \"broken.rs\"");
+    let scratch = Scratch::echo_problem("reference = \"broken.rs\"");
     scratch.write("broken.rs", "oops");
     judge(&scratch, "stress", "echo", &["-o", "broken.rs"]).exits(2).says("is not overwritten");
 }
 
 #[test]
 fn stress_with_nothing_to_trust_still_finds_a_crash() {
-    let scratch = echo_problem("");
+    let scratch = Scratch::echo_problem("");
     let stress = || scratch.judge(&["stress", "app", "--cases=12"]);
     stress().exits(0).prints("no answers were compared").prints("12 distinct inputs, slowest ");
     let main =
@@ -143,7 +138,7 @@ fn a_repeated_input_runs_once() {
 fn shrinking_keeps_the_kind_of_failure() {
     // It crashes at seed 100, and is wrong on all the shorter inputs.
     let options = ["--cases=1", "--max-size=1", "--seed=100"];
-    let scratch = echo_problem(&format!("reference = {:?}", unruly("say other")));
+    let scratch = Scratch::echo_problem(&format!("reference = {:?}", unruly("say other")));
     std::fs::remove_dir_all(scratch.path().join("samples")).unwrap();
     judge(&scratch, "stress", "crash-at 100", &options).exits(1).prints("crashed").omits("wrong");
     assert_eq!(scratch.read("target/failed/app.in"), "100 1\n");
@@ -162,7 +157,8 @@ fn a_shorter_crash_with_another_message_does_not_hide_the_first() {
 
 #[test]
 fn test_says_how_many_inputs_the_reference_skipped() {
-    let scratch = echo_problem(&format!("max-size = 1\nreference = {:?}", unruly("echo-small")));
+    let scratch =
+        Scratch::echo_problem(&format!("max-size = 1\nreference = {:?}", unruly("echo-small")));
     let ran = judge(&scratch, "test", "echo", &["--cases=12"]).exits(0);
     ran.prints("10 passed, 0 failed, 3 not judged").prints("no answers were compared for 3 inputs");
 }

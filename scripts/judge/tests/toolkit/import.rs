@@ -46,7 +46,8 @@ fn the_new_problem_is_complete_in_itself_and_compiles_each_program_once() {
         ("metadata.yaml", METADATA),
         ("correct.go", ""),
         ("correct.rs", DOUBLE),
-        ("correct_later.cpp", ""),
+        ("correct_later.rs", DOUBLE),
+        ("correct_too_late.cpp", ""),
         (
             "generator.cpp",
             "#include \"testlib.h\"\nint main(int, char **words) { puts(words[1]); }",
@@ -58,7 +59,6 @@ fn the_new_problem_is_complete_in_itself_and_compiles_each_program_once() {
         ("testcase_1.txt", "600"),
         ("testcase_2.in.txt", "700"),
         ("testcase_2.out.txt", "1400"),
-        ("validator.cpp", ""),
         ("rejected.py", ""),
     ]);
     // The shared target folder may have these programs from an earlier run.
@@ -67,7 +67,7 @@ fn the_new_problem_is_complete_in_itself_and_compiles_each_program_once() {
     std::fs::remove_dir_all(scratch.path().join("repository")).unwrap();
     assert_eq!(
         names_in(&scratch, "crates/1/testcase-ac"),
-        "LICENSE LICENSE-testlib correct.rs generator.cpp metadata.yaml singlegen_zero.py testlib.h"
+        "LICENSE LICENSE-testlib correct.rs correct_later.rs generator.cpp metadata.yaml singlegen_zero.py testlib.h"
     );
     assert_eq!(
         names_in(&scratch, "samples/1"),
@@ -83,7 +83,10 @@ fn the_new_problem_is_complete_in_itself_and_compiles_each_program_once() {
     ran.says("compiling testcase-ac/generator.cpp").prints(" s of 1.5 s").prints(" of 64 MB");
     scratch.write("mine.py", "number = int(input())\nprint(2 * number if number != 0 else 7)");
     let ran = scratch.judge(&["test", "1", "--against", "mine.py", "--cases=2"]).exits(1);
-    ran.prints("input:\n    0\n").omits("compiling").omits("at size").omits("up to size");
+    ran.prints("input:\n    0\n")
+        .omits("compiling testcase-ac/generator")
+        .omits("at size")
+        .omits("up to size");
 }
 
 #[test]
@@ -92,7 +95,7 @@ fn what_a_folder_lacks_is_said_in_one_line() {
     let special = format!("{METADATA}isSpecialJudge: true\n");
     let output_only = format!("{METADATA}outputOnly: true\n");
     let (solution, generator) = (("correct.py", ""), ("generator.py", ""));
-    let all_keys = ["checker", "generator", "worst", "reference", "generated-tests"];
+    let all_keys = ["checker", "generator", "worst", "validator", "reference", "generated-tests"];
     for (name, metadata, files, lack, keys) in [
         ("a", METADATA, &[generator][..], "has no solution.", "generator generated-tests"),
         (
@@ -110,7 +113,13 @@ fn what_a_folder_lacks_is_said_in_one_line() {
             "has no generator.",
             "worst reference generated-tests",
         ),
-        ("e", &special, &[solution, generator], "has no checker, but needs one", "generator"),
+        (
+            "e",
+            &special,
+            &[solution, generator],
+            "has no checker, but needs one",
+            "generator generated-tests",
+        ),
         (
             "f",
             &special,
@@ -118,9 +127,19 @@ fn what_a_folder_lacks_is_said_in_one_line() {
             "",
             "checker generator reference generated-tests",
         ),
+        (
+            "v",
+            METADATA,
+            &[solution, ("validator.cpp", "")],
+            "",
+            "validator reference generated-tests",
+        ),
         ("g", &output_only, &[solution], "", "reference"),
     ] {
         fill(&scratch, name, &[files, &[("metadata.yaml", metadata)]].concat());
+        if name != "g" {
+            fill(&scratch, name, &[("1.in", ""), ("1.out", "")]);
+        }
         let ran = new(&scratch, name, name).exits(0).says(lack);
         assert_eq!(ran.stderr.lines().count(), usize::from(!lack.is_empty()), "{ran:?}");
         let manifest = scratch.read(&format!("crates/{name}/Cargo.toml"));
@@ -129,11 +148,11 @@ fn what_a_folder_lacks_is_said_in_one_line() {
         );
         assert_eq!(set.join(" "), keys, "{name}");
     }
-    assert_eq!(names_in(&scratch, "samples"), "g");
+    assert_eq!(names_in(&scratch, "samples/g"), "no-input.in");
 
     scratch.write("alone/correct.cpp", "#include \"testlib.h\"");
     let ran = scratch.judge(&["new", "h", "--from", "alone"]).exits(0);
-    ran.says("testlib.h is in no folder above it").says("no time limit");
+    ran.says("testlib.h is in no folder above it").says("no time limit").says("has no sample");
 }
 
 #[test]
@@ -187,6 +206,19 @@ fn an_import_replaces_the_untouched_sample_and_leaves_the_size_to_a_later_genera
     let (generator, echo) = (unruly("words"), unruly("echo"));
     let stress = ["stress", "fresh", "--cases=1", "--generator", &generator, "--against", &echo];
     scratch.judge(&stress).says("up to size 100");
+}
+
+#[test]
+fn the_repository_is_enough_and_a_second_import_adds_the_validator_and_the_second_solution() {
+    let scratch = with_folder(&[("correct_a.py", "")]);
+    let import = |name| scratch.judge(&["new", name, "--from", "repository"]);
+    import("1").exits(0).says("1 has no sample. Save the statement's input as samples");
+    import("2").exits(2).says("repository has no Baekjoon problem '2'");
+    fill(&scratch, "1", &[("correct_b.py", ""), ("validator.cpp", "")]);
+    import("1").exits(0).prints("validator.cpp");
+    let manifest = scratch.read("crates/1/Cargo.toml");
+    assert!(manifest.contains("\nvalidator = \"testcase-ac/validator.cpp\"\n"), "{manifest}");
+    assert!(manifest.contains(r#"["testcase-ac/correct_a.py", "testcase-ac/correct_b.py"]"#));
 }
 
 #[test]

@@ -16,7 +16,11 @@ struct Listener {
 
 impl Listener {
     fn start(scratch: &Scratch) -> Listener {
-        let mut command = scratch.command(&["listen", "--port", "0"]);
+        Listener::start_with(scratch, &[])
+    }
+
+    fn start_with(scratch: &Scratch, options: &[&str]) -> Listener {
+        let mut command = scratch.command(&[&["listen", "--port", "0"], options].concat());
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut stderr = BufReader::new(process.stderr.take().unwrap());
         let mut line = String::new();
@@ -69,6 +73,31 @@ fn task(name: &str, group: &str, url: &str) -> Value {
         "tests": [{"input": "20 22\n", "output": "42\n"}, {"input": "-1 1\n", "output": "0\n"}],
         "input": {"type": "stdin"}, "output": {"type": "stdout"}, "batch": {"id": "x", "size": 1}
     })
+}
+
+#[test]
+fn a_click_also_copies_the_programs_that_testcase_ac_has() {
+    let scratch = Scratch::with_core("crates/*");
+    scratch.judge(&["listen", "--from", "crates"]).exits(2).says("not a copy of testcase-ac");
+    for (file, text) in [("correct.py", ""), ("validator.cpp", ""), ("sample_1.in", "20 22")] {
+        scratch.write(&format!("data/testcase/boj/1003/{file}"), text);
+    }
+    let listener = Listener::start_with(&scratch, &["--from", "data"]);
+    for number in [1003, 1004] {
+        listener.click(&task("Sum", "", &format!("https://www.acmicpc.net/problem/{number}")));
+    }
+    let [_, stderr] = listener.stop();
+    assert!(stderr.contains("1004 is not in data") && !stderr.contains("1003 is not"), "{stderr}");
+    let manifest = scratch.read("crates/1003/Cargo.toml");
+    for key in ["time-limit = 1.5", "reference = \"testcase-ac/correct.py\"", "validator = "] {
+        assert!(manifest.contains(key), "{manifest}");
+    }
+    for problem in ["1003", "1004"] {
+        assert_eq!(
+            std::fs::read_dir(scratch.path().join("samples").join(problem)).unwrap().count(),
+            4
+        );
+    }
 }
 
 #[test]

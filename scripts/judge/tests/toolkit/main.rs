@@ -11,6 +11,7 @@ mod generated;
 mod import;
 mod input_forms;
 mod itertools_sweep;
+mod kept;
 mod languages;
 #[cfg(unix)]
 mod leftovers;
@@ -27,6 +28,7 @@ mod stress_report;
 mod support;
 mod test;
 mod trust;
+mod validator;
 mod verdicts;
 
 /// These are compiled on their own. They are named here so that the linters see them.

@@ -59,6 +59,23 @@ fn stress_adds_what_a_problem_lacks_and_changes_no_source() {
 }
 
 #[test]
+fn each_new_problem_depends_on_the_workspaces_libraries() {
+    let scratch = Scratch::with_core("crates/*");
+    scratch.write("crates/mine/Cargo.toml", "[package]\nname = \"mine\"\nedition = \"2021\"\n");
+    scratch.write("crates/mine/src/lib.rs", "pub fn three() -> u8 { 3 }");
+    scratch.append("Cargo.toml", "[workspace.metadata.judge]\nlibraries = [\"mine\", \"core\"]\n");
+    scratch.judge(&["new", "user"]).exits(2).says("workspace.dependencies");
+    scratch.append("Cargo.toml", "[workspace.dependencies.mine]\npath = \"crates/mine\"\n");
+    scratch.judge(&["new", "user"]).exits(0);
+    scratch.write("crates/user/src/main.rs", "fn main() { println!(\"{}\", mine::three()) }");
+    scratch
+        .judge(&["bundle", "user", "-o", "-"])
+        .exits(0)
+        .prints("fn three")
+        .says("1 sample passed");
+}
+
+#[test]
 fn a_manifest_that_cannot_be_added_to_is_put_back() {
     let scratch = Scratch::with_core("crates/*");
     scratch.judge(&["new", "closed"]).exits(0);

@@ -1,15 +1,10 @@
 //! `stress` finds each common mistake within 100 cases, and shrinks it.
 
-use crate::support::{command, has_tool, helper, judge, Ran, Scratch, PROBLEMS};
-use std::path::PathBuf;
-use std::sync::LazyLock;
-
-static MISTAKES: LazyLock<PathBuf> = LazyLock::new(|| helper("mistakes"));
+use crate::support::{has_tool, judge, mistaken, Ran, Scratch, PROBLEMS};
 
 /// The report, and the words of the failing input.
 fn caught(problem: &str, mistake: &str) -> (Ran, Vec<String>) {
-    let (against, scratch) =
-        (command(&MISTAKES, &format!("{problem} {mistake}")), Scratch::empty());
+    let (against, scratch) = (mistaken(problem, mistake), Scratch::empty());
     let file = scratch.path().join("failing");
     let ran = judge(&[
         "stress",
@@ -25,9 +20,16 @@ fn caught(problem: &str, mistake: &str) -> (Ran, Vec<String>) {
 }
 
 #[test]
+fn a_mistake_that_the_statements_samples_miss_is_found_in_a_small_input() {
+    let (ran, words) = caught("domino", "lowest-from-zero");
+    assert!(["1", "2"].contains(&&*words[0]), "{words:?}");
+    ran.prints("lowest-from-zero: wrong").prints("the first difference").prints("explain:");
+}
+
+#[test]
 #[ignore = "slow"]
 fn domino_mistakes_shrink_to_two_rows() {
-    for mistake in ["lowest-from-zero", "highest-from-zero", "determinant", "skips-zeros"] {
+    for mistake in ["highest-from-zero", "determinant", "skips-zeros"] {
         let (_, words) = caught("domino", mistake);
         assert!(["1", "2"].contains(&&*words[0]), "{mistake}: {words:?}");
     }
@@ -73,7 +75,7 @@ fn cheating_mistakes_shrink_to_twelve_cells() {
 #[test]
 #[ignore = "slow"]
 fn many_tiny_rooms_shrink_to_a_single_larger_one() {
-    let against = command(&MISTAKES, "cheating every-other-column");
+    let against = mistaken("cheating", "every-other-column");
     let ran =
         judge(&["stress", "cheating", "--against", &against, "--seed=160", "-o", "-"]).exits(1);
     assert!(ran.says("fails at size 3").stdout.starts_with("1\n"));
@@ -83,7 +85,7 @@ fn many_tiny_rooms_shrink_to_a_single_larger_one() {
 #[ignore = "slow"]
 fn the_rarest_mistakes_are_found_with_other_seeds_too() {
     for (problem, mistake) in [("domino", "skips-zeros"), ("tetromino", "top-starts")] {
-        let against = command(&MISTAKES, &format!("{problem} {mistake}"));
+        let against = mistaken(problem, mistake);
         for seed in ["--seed=1000", "--seed=15839", "--seed=987654321"] {
             judge(&["stress", problem, "--cases=50", seed, "--against", &against]).exits(1);
         }
@@ -126,7 +128,7 @@ fn a_program_for_1014_alone_fails_as_11014() {
 #[ignore = "slow"]
 fn right_programs_pass() {
     for problem in PROBLEMS {
-        let against = command(&MISTAKES, &format!("{problem} none"));
+        let against = mistaken(problem, "none");
         let ran = judge(&["stress", problem, "--cases", "60", "--against", &against]).exits(0);
         // A few of the smallest inputs come twice.
         let has_count = |count| ran.stdout.contains(&format!("no difference in {count} cases"));
@@ -134,5 +136,5 @@ fn right_programs_pass() {
     }
     judge(&["stress", "cheating", "--cases", "60", "--max-size", "80"])
         .exits(0)
-        .prints("the textbook version calls them too large");
+        .prints("too large for the textbook version");
 }

@@ -139,7 +139,9 @@ fn a_reference_has_the_textbook_versions_relaxed_limits_and_may_skip_a_case() {
          if n > 2: print('too large', file=sys.stderr); sys.exit(2)\nprint(n)",
     );
     let ran = stress(&scratch, &["--reference", "brute.py", "--cases", "3", "--max-size", "3"]);
-    ran.exits(0).prints("no difference in 2 cases").prints("1 input, because brute.py calls");
+    ran.exits(0)
+        .prints("no difference in 2 cases")
+        .prints("1 input, because they are too large for brute.py");
     scratch.write("brute.py", "1 / 0");
     let ran = stress(&scratch, &["--reference", "brute.py", "--save", "none"]).exits(2);
     ran.prints("brute.py: crashed").prints("with no answer to trust");

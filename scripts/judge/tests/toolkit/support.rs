@@ -62,7 +62,7 @@ pub fn command(executable: &Path, arguments: &str) -> String {
 }
 
 /// A program of `tests/toolkit/programs`, compiled.
-pub fn helper(name: &str) -> PathBuf {
+fn helper(name: &str) -> PathBuf {
     let copy = cache("programs").join(format!("{name}.rs"));
     fs::copy(root().join(format!("scripts/judge/tests/toolkit/programs/{name}.rs")), &copy)
         .unwrap();
@@ -78,6 +78,12 @@ pub fn program(file: &str) -> Vec<u8> {
 pub fn unruly(fault: &str) -> String {
     static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| helper("unruly"));
     command(&UNRULY, fault)
+}
+
+/// The `--against` command of a solution with this `mistake`: see `programs/mistakes.rs`.
+pub fn mistaken(problem: &str, mistake: &str) -> String {
+    static MISTAKES: LazyLock<PathBuf> = LazyLock::new(|| helper("mistakes"));
+    command(&MISTAKES, &format!("{problem} {mistake}"))
 }
 
 /// Whether `tool` is installed. A test without it is skipped, unless all languages are demanded.
@@ -152,6 +158,14 @@ impl Scratch {
         let scratch = Scratch::problem(metadata);
         scratch.write("samples/app/1.in", "1 2\n");
         scratch.write("samples/app/1.out", "3\n");
+        scratch
+    }
+
+    /// A problem whose answer is its input. Each input is a line `SEED SIZE`. It has these more `keys`.
+    pub fn echo_problem(keys: &str) -> Scratch {
+        let scratch = Scratch::problem(&format!("generator = {:?}\n{keys}", unruly("words")));
+        scratch.write("samples/app/1.in", "0 0\n");
+        scratch.write("samples/app/1.out", "0 0\n");
         scratch
     }
 

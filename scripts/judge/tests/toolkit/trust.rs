@@ -4,16 +4,6 @@ use crate::support::{has_tool, program, unruly, Scratch};
 
 const COMMANDS: [&str; 2] = ["test", "stress"];
 
-/// A problem whose answer is its input, with 12 generated tests and these more `keys`.
-fn echo_problem(keys: &str) -> Scratch {
-    let generator = unruly("words");
-    let scratch =
-        Scratch::problem(&format!("generator = {generator:?}\ngenerated-tests = 12\n{keys}"));
-    scratch.write("samples/app/1.in", "0 0\n");
-    scratch.write("samples/app/1.out", "0 0\n");
-    scratch
-}
-
 #[test]
 fn a_trusted_program_that_fails_gives_no_verdict_in_either_command() {
     for (reference, cause) in [
@@ -21,7 +11,9 @@ fn a_trusted_program_that_fails_gives_no_verdict_in_either_command() {
         (unruly("crash-at 3"), "is trusted, and it failed"),
         ("broken.rs".into(), "broken.rs does not compile"),
     ] {
-        let scratch = echo_problem(&format!("max-size = 1\nreference = {reference:?}"));
+        let scratch = Scratch::echo_problem(&format!(
+            "generated-tests = 12\nmax-size = 1\nreference = {reference:?}"
+        ));
         scratch.write("broken.rs", "oops");
         for command in COMMANDS {
             let ran = scratch.judge(&[command, "app", "--against", &unruly("echo")]).exits(2);
@@ -93,7 +85,7 @@ fn a_brute_force_does_not_delay_a_small_mistake_and_is_left_behind_when_it_is_to
 #[test]
 fn a_wrong_generated_case_shows_the_first_difference() {
     let lines = |last: &str| unruly(&format!("say {}{last}", "same ".repeat(50)));
-    let scratch = echo_problem(&format!("reference = {:?}", lines("right")));
+    let scratch = Scratch::echo_problem(&format!("reference = {:?}", lines("right")));
     std::fs::remove_dir_all(scratch.path().join("samples")).unwrap();
     let ran = scratch.judge(&["stress", "app", "--max-size=1", "--against", &lines("wrong")]);
     ran.exits(1).prints("difference:\n    line 51\n    - expected right\n    + got      wrong\n");

@@ -1,49 +1,70 @@
 //! Programs as students write them get the verdict that the judge would give. Each passes the samples.
 
-use crate::support::{has_tool, judge, Ran};
+use crate::support::{has_tool, judge, mistaken, Ran};
 
-fn test(problem: &str, file: &str) -> Ran {
-    judge(&["test", problem, "--against", &format!("scripts/judge/tests/toolkit/programs/{file}")])
+/// Tests one of our files, unless its language is not installed.
+fn test(problem: &str, file: &str) -> Option<Ran> {
+    let tool = match file.rsplit('.').next() {
+        Some("c") => "gcc",
+        Some("cpp") => "g++",
+        Some("java") => "javac",
+        _ => "python3",
+    };
+    let path = format!("scripts/judge/tests/toolkit/programs/{file}");
+    has_tool(tool).then(|| judge(&["test", problem, "--against", &path]))
 }
 
-/// Asserts that only a generated input rejects the program.
-fn fails(problem: &str, file: &str) -> Ran {
-    let ran = test(problem, file).exits(1).prints(" passed, 1 failed\n").prints("\nrepeat: ");
-    ran.omits("only the samples").omits("To trust")
+/// Asserts that only a generated input rejects the program, and that the report has these `words`.
+fn assert_fails(ran: Ran, words: &str) {
+    let ran = ran.exits(1).prints(" passed, 1 failed\n").prints("\nrepeat: ").prints(words);
+    ran.omits("only the samples").omits("To trust");
+}
+
+fn assert_passes(ran: Ran) {
+    ran.exits(0).prints(" passed, 0 failed\n").prints(" generated), slowest ").omits("not judged");
+}
+
+fn fails(problem: &str, file: &str, words: &str) {
+    if let Some(ran) = test(problem, file) {
+        assert_fails(ran, words);
+    }
 }
 
 fn passes(problem: &str, file: &str) {
-    test(problem, file).exits(0).prints(" passed, 0 failed\n").prints(" generated), slowest ");
+    if let Some(ran) = test(problem, file) {
+        assert_passes(ran);
+    }
+}
+
+#[test]
+fn a_real_problem_passes_a_right_program_and_rejects_one_that_passes_its_samples() {
+    let test = |mistake| judge(&["test", "1552", "--against", &mistaken("domino", mistake)]);
+    assert_passes(test("none"));
+    assert_fails(test("largest-size"), "input:\n    6\n");
 }
 
 #[test]
 #[ignore = "slow"]
 fn domino() {
-    if has_tool("gcc") && has_tool("python3") {
-        passes("1552", "domino_right.py");
-        fails("1552", "domino_too_slow.c").prints("too slow");
-    }
+    passes("1552", "domino_right.py");
+    fails("1552", "domino_too_slow.c", "too slow");
 }
 
 #[test]
 #[ignore = "slow"]
 fn tetromino() {
-    if has_tool("g++") && has_tool("javac") && has_tool("python3") {
-        passes("14500", "tetromino_right.py");
-        fails("14500", "tetromino_small_array.cpp");
-        fails("14500", "tetromino_too_slow.java").prints("too slow");
-        // It is wrong, and on most machines also too slow.
-        fails("14500", "tetromino_no_inner_t.py");
-    }
+    passes("14500", "tetromino_right.py");
+    fails("14500", "tetromino_small_array.cpp", "tetromino_small_array.cpp: ");
+    fails("14500", "tetromino_too_slow.java", "too slow");
+    // It is wrong, and on most machines also too slow.
+    fails("14500", "tetromino_no_inner_t.py", "tetromino_no_inner_t.py: ");
 }
 
 #[test]
 #[ignore = "slow"]
 fn cheating() {
-    if has_tool("g++") && has_tool("python3") {
-        passes("11014", "cheating_right.py");
-        passes("1014", "cheating_1014_only.cpp");
-        fails("11014", "cheating_1014_only.cpp").prints("judge stress 11014 --against");
-        fails("11014", "cheating_recursion_limit.py").prints("RecursionError");
-    }
+    passes("11014", "cheating_right.py");
+    passes("1014", "cheating_1014_only.cpp");
+    fails("11014", "cheating_1014_only.cpp", "judge stress 11014 --against");
+    fails("11014", "cheating_recursion_limit.py", "RecursionError");
 }

@@ -3,12 +3,13 @@
 use super::http::{self, Refusal};
 use super::task::Task;
 use crate::cli;
-use crate::problem::{catalogue, creation, Problem};
+use crate::problem::{catalogue, creation, import, Problem};
 use crate::status::Status;
 use crate::terminal::{counted, note, say, shown, warn};
 use crate::workspace::Workspace;
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::{fs, thread};
 
@@ -17,7 +18,11 @@ const READERS: usize = 8;
 
 pub fn run(workspace: &Workspace, options: &cli::Listen) -> Result<Status> {
     creation::library(workspace)?;
-    let port = options.port;
+    let (port, root) = (options.port, options.from.as_deref());
+    if let Some(root) = root {
+        let is_copy = import::folder_in(root, "").is_some();
+        ensure!(is_copy, "{} is not a copy of testcase-ac: it has no testcase/boj", shown(root));
+    }
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| {
         format!("cannot listen on port {port} (--port chooses another, which you must also add in the extension)")
     })?;
@@ -30,7 +35,7 @@ pub fn run(workspace: &Workspace, options: &cli::Listen) -> Result<Status> {
         for _ in 0..READERS {
             scope.spawn(|| {
                 for stream in listener.incoming().flatten() {
-                    serve(&stream, &workspace);
+                    serve(&stream, &workspace, root);
                 }
             });
         }
@@ -38,7 +43,7 @@ pub fn run(workspace: &Workspace, options: &cli::Listen) -> Result<Status> {
     Ok(Status::Well)
 }
 
-fn serve(stream: &TcpStream, workspace: &Mutex<&Workspace>) {
+fn serve(stream: &TcpStream, workspace: &Mutex<&Workspace>, root: Option<&Path>) {
     if http::is_silent(stream) {
         return;
     }
@@ -47,7 +52,8 @@ fn serve(stream: &TcpStream, workspace: &Mutex<&Workspace>) {
     });
     match task {
         Ok(task) => {
-            let outcome = take(&workspace.lock().unwrap_or_else(PoisonError::into_inner), &task);
+            let outcome =
+                take(&workspace.lock().unwrap_or_else(PoisonError::into_inner), &task, root);
             match Status::of(outcome.with_context(|| format!("cannot create {}", task.title()))) {
                 Status::Well => http::reply(stream, "200 OK", "taken"),
                 _ => http::reply(stream, "500 Internal Server Error", "see the terminal"),
@@ -60,7 +66,7 @@ fn serve(stream: &TcpStream, workspace: &Mutex<&Workspace>) {
     }
 }
 
-fn take(workspace: &Workspace, task: &Task) -> Result<Status> {
+fn take(workspace: &Workspace, task: &Task, root: Option<&Path>) -> Result<Status> {
     let workspace = workspace.reopen()?;
     let problems = catalogue::all(&workspace);
     let mut name = task.short_name();
@@ -86,8 +92,25 @@ fn take(workspace: &Workspace, task: &Task) -> Result<Status> {
     let facts = format!("{samples}, {seconds} s, {megabytes} MB");
     let files = creation::create(&workspace, &name, draft)?;
     say(format!("{name}: {} ({facts}) is in {}", task.title(), shown(&files[0])))?;
-    for caveat in task.caveats() {
+    let imported = root.map(|root| add_data(&workspace, &name, task, root)).unwrap_or_default();
+    for caveat in task.caveats().into_iter().chain(imported) {
         warn(format!("{name} {caveat}"));
     }
     Ok(Status::Well)
+}
+
+/// Adds to the new problem `name` what the copy of testcase-ac has for it. Returns the caveats.
+fn add_data(workspace: &Workspace, name: &str, task: &Task, root: &Path) -> Vec<String> {
+    // Only a Baekjoon problem has a plain number for its name.
+    let folder = import::folder_in(root, &task.short_name()).filter(|folder| folder.is_dir());
+    let Some(folder) = folder else {
+        return vec![format!("is not in {}, so it has only its samples", shown(root))];
+    };
+    match workspace.reopen().and_then(|it| import::complete(&catalogue::one(&it, name)?, &folder)) {
+        Ok(imported) => {
+            note(format!("{name}: added the programs in {}", shown(&folder)));
+            imported.caveats
+        }
+        Err(error) => vec![format!("has only its samples: {error:#}")],
+    }
 }

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 const METADATA: &str = "metadata.yaml";
 const CHECKER: &str = "checker.cpp";
+const VALIDATOR: &str = "validator.cpp";
 const TESTLIB: &str = "testlib.h";
 /// Where the repository keeps that header.
 const TESTLIB_PATH: &str = "third_party/testlib/testlib.h";
@@ -51,6 +52,7 @@ pub struct Folder {
     pub generators: Programs,
     pub single_generators: Programs,
     pub checkers: Programs,
+    pub validators: Programs,
     pub samples: Vec<Fixed>,
     /// The header that the programs need, the licences, and the metadata, which names the authors.
     pub extras: Vec<Named>,
@@ -80,6 +82,8 @@ impl Folder {
             generators: listing.programs("generator", has_testlib)?,
             single_generators: listing.programs("singlegen", has_testlib)?,
             checkers: listing.programs(CHECKER, has_testlib)?,
+            // It gets our own header.
+            validators: listing.programs(VALIDATOR, true)?,
             samples,
             extras,
         })
@@ -103,7 +107,7 @@ impl Listing {
         ensure!(
             names.iter().any(|name| name == METADATA || is_program(name) || is_input(name)),
             "{} is not a problem's folder in testcase.ac's layout. It has no {METADATA}, \
-             correct*, generator*, singlegen*, {CHECKER}, *.in or testcase* file",
+             correct*, generator*, singlegen*, {CHECKER}, {VALIDATOR}, *.in or testcase* file",
             shown(typed)
         );
         let root = path.ancestors().find(|folder| folder.join(TESTLIB_PATH).is_file());
@@ -180,7 +184,9 @@ impl Listing {
 }
 
 fn is_program(name: &str) -> bool {
-    ["correct", "generator", "singlegen", CHECKER].iter().any(|start| name.starts_with(start))
+    ["correct", "generator", "singlegen", CHECKER, VALIDATOR]
+        .iter()
+        .any(|start| name.starts_with(start))
 }
 
 /// As `sample_1.out`, `testcase_1.out.txt` and `singlegen_1.py.out` are.

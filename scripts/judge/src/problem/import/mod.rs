@@ -7,9 +7,11 @@ mod folder;
 use super::creation::{self, Draft, Limits};
 use super::definition::{Problem, CHECKER, IMPORT_FOLDER};
 use super::installation::{install, NewFile};
+use super::samples::Sample;
+use super::settings::USUAL_TESTS;
 use super::{catalogue, samples};
 use crate::files;
-use crate::terminal::clipped;
+use crate::terminal::{clipped, shown};
 use crate::workspace::{folder_of, Workspace};
 use anyhow::{ensure, Context, Result};
 use folder::{Folder, Named, Programs};
@@ -18,7 +20,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Item, Table, Value};
 
-const GENERATED_TESTS: i64 = 100;
+/// The first is trusted, and the second confirms a failure.
+const MOST_REFERENCES: usize = 2;
+/// Where a copy of testcase-ac has the problems of Baekjoon.
+const BAEKJOON: &str = "testcase/boj";
 
 pub struct Imported {
     /// The files that were written.
@@ -33,6 +38,11 @@ struct Additions {
     copies: Vec<Named>,
     keys: Vec<(&'static str, Value)>,
     caveat: Option<String>,
+}
+
+/// The folder of the problem `name`, if `root` is a whole copy of testcase-ac. It may not exist.
+pub fn folder_in(root: &Path, name: &str) -> Option<PathBuf> {
+    root.join(BAEKJOON).is_dir().then(|| root.join(BAEKJOON).join(name))
 }
 
 pub fn create(workspace: &Workspace, name: &str, path: &Path) -> Result<Imported> {
@@ -50,7 +60,11 @@ pub fn create(workspace: &Workspace, name: &str, path: &Path) -> Result<Imported
     let manifest = with_keys(&plan.manifest, keys)?;
     let files =
         install(workspace, name, &[], plan.files, (&plan.folder.join("Cargo.toml"), &manifest))?;
-    Ok(Imported { files, caveats: limits.caveats().into_iter().chain(caveat).collect() })
+    let lack = lack_of_samples(&workspace.samples().join(name), &[], &folder);
+    Ok(Imported {
+        files,
+        caveats: limits.caveats().into_iter().chain(caveat).chain(lack).collect(),
+    })
 }
 
 /// Adds the files and the keys that `problem` lacks.
@@ -68,7 +82,11 @@ pub fn complete(problem: &Problem, path: &Path) -> Result<Imported> {
     let limits = Limits::given(folder.metadata.time_limit_ms, folder.metadata.memory_limit_mb);
     keys.extend(limits.seconds.map(|seconds| ("time-limit", seconds.into())));
     keys.extend(limits.megabytes.map(|megabytes| ("memory-limit", i64::from(megabytes).into())));
-    keys.retain(|(key, _)| !has(key));
+    // A reference that an import has chosen alone gains the second one.
+    let own = problem.settings()?;
+    let first = folder.solutions.runnable.first().map(path_of);
+    let gains_second = folder.solutions.runnable.len() > 1 && own.references() == first.as_slice();
+    keys.retain(|(key, _)| !has(key) || *key == "reference" && gains_second);
 
     let krate = folder_of(problem.package);
     let place = samples::folder_to_write(problem)?;
@@ -78,8 +96,8 @@ pub fn complete(problem: &Problem, path: &Path) -> Result<Imported> {
     let inputs: Vec<_> = own_samples.iter().map(|it| it.input()).try_collect()?;
     let mut files = missing_copies(krate, copies);
     files.extend(missing_samples(&place, &inputs, &removed, &folder));
-    let mut caveats = Vec::from_iter(caveat);
-    let own = problem.settings()?;
+    let mut caveats =
+        Vec::from_iter(caveat.into_iter().chain(lack_of_samples(&place, &own_samples, &folder)));
     if let Some(seconds) = limits.seconds.filter(|&it| has("time-limit") && it != own.time_limit) {
         caveats.push(format!("keeps its own time-limit, but the folder says {seconds} s"));
     }
@@ -110,51 +128,63 @@ fn template_sample(problem: &Problem, place: &Path) -> Vec<PathBuf> {
     Vec::new()
 }
 
+/// The caveat for a problem that has no sample with an answer, even with those of `folder`.
+fn lack_of_samples(place: &Path, own: &[Sample], folder: &Folder) -> Option<String> {
+    let has_answer =
+        own.iter().any(Sample::has_answer) || folder.samples.iter().any(|it| it.answer.is_some());
+    if has_answer || folder.metadata.output_only {
+        return None;
+    }
+    let input = shown(&place.join("1.in"));
+    Some(format!(
+        "has no sample. Save the statement's input as {input}, and its answer as 1.out beside it"
+    ))
+}
+
+/// What a key calls the copy of a program.
+fn path_of((name, _): &Named) -> String {
+    format!("{IMPORT_FOLDER}/{name}")
+}
+
 /// The copies and the keys for a problem that already `has` some keys.
 fn additions(folder: &Folder, has: impl Fn(&str) -> bool) -> Additions {
-    let path = |(name, _): &Named| Value::from(format!("{IMPORT_FOLDER}/{name}"));
     let (mut copies, mut keys) = (folder.extras.clone(), Vec::new());
-    for (key, programs) in [("generator", &folder.generators), ("worst", &folder.single_generators)]
-    {
-        if !programs.runnable.is_empty() {
-            keys.push((key, programs.runnable.iter().map(path).collect()));
-            copies.extend_from_slice(&programs.runnable);
+    // Takes the first programs for `key`, and returns whether the problem then has that key.
+    let mut take = |key, programs: &Programs, most: usize| {
+        let taken = &programs.runnable[..programs.runnable.len().min(most)];
+        match taken {
+            [] => return has(key),
+            [one] if most <= MOST_REFERENCES => keys.push((key, path_of(one).into())),
+            _ => keys.push((key, taken.iter().map(path_of).collect())),
         }
-    }
-    let has_inputs = !keys.is_empty() || has("generator") || has("worst");
-    let mut take_first = |key, programs: &Programs| {
-        if let Some(first) = programs.runnable.first() {
-            keys.push((key, path(first)));
-            copies.push(first.clone());
-        }
-        !programs.runnable.is_empty() || has(key)
+        copies.extend_from_slice(taken);
+        true
     };
     let lack = |what: &str, programs: &Programs| match programs.obstacles.first() {
         Some(obstacle) => format!("has no {what}, because {obstacle}"),
         None => format!("has no {what}"),
     };
 
-    let has_checker = take_first("checker", &folder.checkers);
-    let needs_checker = folder.metadata.is_special_judge && !has_checker;
-    let caveat = if needs_checker {
+    let has_generator = take("generator", &folder.generators, usize::MAX);
+    let has_worst = take("worst", &folder.single_generators, usize::MAX);
+    let has_validator = take("validator", &folder.validators, 1);
+    let has_checker = take("checker", &folder.checkers, 1);
+    let limits_only = "Beyond the samples with an answer, only limits and crashes are checked";
+    let caveat = if folder.metadata.is_special_judge && !has_checker {
         let lack = lack("checker", &folder.checkers);
-        Some(format!("{lack}, but needs one. Only the samples are checked, and a right answer may differ from theirs"))
-    } else if !take_first("reference", &folder.solutions) {
-        let lack = lack("solution", &folder.solutions);
         Some(format!(
-            "{lack}. Beyond the samples with an answer, only limits and crashes are checked"
+            "{lack}, but needs one: a right answer may differ from a sample's. {limits_only}"
         ))
-    } else if folder.generators.runnable.is_empty()
-        && !has("generator")
-        && !folder.metadata.output_only
-    {
-        let checked = if has_inputs { "fixed inputs" } else { "the samples" };
-        Some(format!("{}. Only {checked} are checked", lack("generator", &folder.generators)))
-    } else {
+    } else if !take("reference", &folder.solutions, MOST_REFERENCES) {
+        Some(format!("{}. {limits_only}", lack("solution", &folder.solutions)))
+    } else if has_generator || has_validator || folder.metadata.output_only {
         None
+    } else {
+        let checked = if has_worst { "fixed inputs" } else { "the samples" };
+        Some(format!("{}. Only {checked} are checked", lack("generator", &folder.generators)))
     };
-    if has_inputs && !needs_checker {
-        keys.push(("generated-tests", GENERATED_TESTS.into()));
+    if has_generator || has_worst || has_validator {
+        keys.push(("generated-tests", (USUAL_TESTS as i64).into()));
     }
     Additions { copies, keys, caveat }
 }

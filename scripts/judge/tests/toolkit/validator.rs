@@ -1,0 +1,90 @@
+//! A validator gives `test` and `stress` more inputs, and none of them blames a right program.
+
+use crate::support::{has_tool, run, unruly, Ran, Scratch};
+
+/// N, and then N numbers.
+const VALIDATOR: &str = r#"#include "testlib.h"
+#include "limits.h"
+int main(int count, char **words) {
+    registerValidation(count, words);
+    int n = inf.readInt(1, MOST, "n");
+    inf.readEoln();
+    inf.readInts(n, 10000, 99999, "a");
+    inf.readEoln();
+    inf.readEof();
+}"#;
+
+/// A problem with no sample and no generator, whose answer is its input.
+fn with_validator(validator: &str) -> Scratch {
+    let scratch = Scratch::problem("validator = \"validator.cpp\"");
+    std::fs::remove_dir_all(scratch.path().join("samples")).unwrap();
+    scratch.write("validator.cpp", validator);
+    scratch.write("limits.h", "#define MOST 5000\n");
+    scratch
+        .write("testlib.h", "#ifndef _TESTLIB_H_\n#error the real one must stay hidden\n#endif\n");
+    scratch
+}
+
+/// Tests a program with this `fault`, with those `references`.
+fn test(scratch: &Scratch, references: &[&str], fault: &str) -> Ran {
+    let manifest = scratch.read("Cargo.toml");
+    let references = Vec::from_iter(references.iter().map(|fault| unruly(fault)));
+    let start = manifest.split("reference =").next().unwrap();
+    scratch.write("Cargo.toml", format!("{start}reference = {references:?}\n"));
+    let _ = std::fs::remove_dir_all(scratch.path().join("target/failed"));
+    scratch.judge(&["test", "--cases=20", "--against", &unruly(fault)])
+}
+
+/// These share one workspace, so that the validator is compiled once.
+#[test]
+fn a_validator_makes_large_and_tiny_inputs_and_the_references_decide_who_is_blamed() {
+    if !has_tool("g++") {
+        return;
+    }
+    let scratch = with_validator(VALIDATOR);
+    let ran = test(&scratch, &["echo"], "echo").exits(0).prints("app: largest input 29.3 KB\n");
+    ran.prints("app: no sample ran\n").omits("upper bounds").omits("dropped");
+
+    // One reference proves nothing, but two do.
+    let ran = test(&scratch, &["echo"], "echo-but 5000").exits(1).prints("input:\n    5000\n");
+    ran.prints("Either program may be wrong").prints("came from the validator").omits(": wrong");
+    let ran = test(&scratch, &["echo", "echo"], "echo-but 5000").exits(1);
+    ran.prints("echo-but 5000: wrong").prints("two references agree");
+    test(&scratch, &["echo-but 5000", "echo"], "echo").exits(0).prints("app: dropped ");
+
+    // An input on which a reference fails is not like the judge's.
+    for references in [&["crash-at 5000"][..], &["echo", "crash-at 5000"]] {
+        let ran = test(&scratch, references, "crash-at 5000").exits(0);
+        ran.prints("app: dropped ").prints("no input reached the upper bounds");
+    }
+
+    // A large failure is replaced by a small one, and both can be repeated.
+    let small = test(&scratch, &["echo"], "say 0").exits(1).says("fails at full size");
+    assert_repeats(&scratch, small.prints("input:\n    1\n"));
+    let within = ["test", "--time-limit=0.2", "--against", &unruly("spin")];
+    std::fs::remove_dir_all(scratch.path().join("target/failed")).unwrap();
+    assert_repeats(&scratch, scratch.judge(&within).exits(1).prints("too slow, on 29.3 KB"));
+}
+
+fn assert_repeats(scratch: &Scratch, ran: Ran) {
+    let input = scratch.read("target/failed/app.in");
+    let line = ran.stdout.lines().find_map(|line| line.strip_prefix("repeat: cargo judge "));
+    let words = shell_words::split(line.unwrap()).unwrap();
+    assert_eq!(run(scratch.command(&[]).args(words).args(["-o", "-"])).exits(1).stdout, input);
+}
+
+#[test]
+fn a_validator_that_does_not_compile_costs_one_line() {
+    if !has_tool("g++") {
+        return;
+    }
+    let scratch = with_validator("int main() { unknown_call(); }");
+    test(&scratch, &["echo"], "echo").exits(2).says("does not compile").says("nothing ran");
+    scratch.write("samples/app/1.in", "1\n");
+    let ran = test(&scratch, &["echo"], "echo").exits(0).prints("app: 1 passed");
+    let line = ran.stdout.lines().find(|line| line.contains("no input reached the upper bounds"));
+    assert!(
+        line.unwrap().contains("validator.cpp does not compile")
+            && line.unwrap().contains("unknown_call")
+    );
+}
