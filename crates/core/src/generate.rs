@@ -1,6 +1,7 @@
 //! The `main` of an input generator.
 
-use crate::output::{ending::print_answer, fail, Output};
+use crate::run::{fail, print_answer};
+use crate::{Input, Output};
 
 /// Takes `SEED SIZE` from the command line, calls `write` with them, and prints the result.
 ///
@@ -13,11 +14,10 @@ pub fn generate(write: impl FnOnce(u64, usize, &mut Output)) {
     let Some((seed, size)) = seed_and_size() else {
         fail("expected two arguments: a SEED from 0 and a SIZE from 1");
     };
-    let solve = |output: &mut Output| {
+    print_answer(Input::default(), |_, output| {
         write(seed, size, output);
         Ok(())
-    };
-    print_answer(solve, |outcome| outcome);
+    });
 }
 
 fn seed_and_size() -> Option<(u64, usize)> {

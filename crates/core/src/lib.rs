@@ -1,5 +1,5 @@
-//! What every problem needs: a fast and checked [`Input`], a fast [`Output`], [`run()`] for
-//! `main`, and helpers for [`bits`] and [`permutation`]s.
+//! What every problem needs: a checked [`Input`], an [`Output`], [`run()`] for `main`,
+//! and helpers for [`bits`] and [`permutation`]s.
 //!
 //! ```
 //! use boj_core::{Input, Output, Result};
@@ -18,21 +18,24 @@
 //! # A map of the source
 //!
 //! ```text
-//! run.rs, generate.rs      The `main` of a solver, and of an input generator.
-//! local/                   Files, pasted text and line numbers. Never in a submitted file.
-//! input/                   `Input`, with one file for each kind of read, such as number.rs.
-//! |                        guide.rs links them to local/. They read from the layers below.
-//! +- tokens.rs             Hands out tokens from a batch, and keeps the window in step.
-//!    +- scanner/           Finds and parses many tokens at once, with plain.rs or avx2/.
-//!    +- visible.rs         Says which characters a word may have.
-//!    +- window.rs          The buffer over the input stream. record.rs keeps its last error.
-//! output/                  `Output`: the buffer, print.rs for values and digits.rs for integers.
-//!                          stream.rs sends a part early, and ending.rs prints the rest.
+//! run.rs                   The `main` of a solver. It prints the answer or the error.
+//! at_exit.rs               Does that after `process::exit` too.
+//! deep.rs, generate.rs     The `main` with a deep stack, and that of an input generator.
+//! answer.rs                Runs a solver in a test.
+//! input/                   `Input`. mod.rs has its buffer, and each kind of read has a file, such
+//!                          as number.rs. fast.rs links it to simd/, and guide.rs to local/.
+//! output/                  `Output`. mod.rs has its buffer, and print.rs formats values.
+//!                          stream.rs sends a part of the answer early.
+//! simd/                    The `simd` feature: vector scanners and a table formatter.
+//! local/                   The `local` feature: files, pasted text and line numbers.
 //! bits.rs, permutation.rs  Helpers that use none of the above.
 //! ```
 #![warn(missing_docs)]
 
+mod answer;
+mod at_exit;
 pub mod bits;
+mod deep;
 mod generate;
 mod input;
 #[cfg(feature = "local")]
@@ -41,11 +44,15 @@ pub mod local;
 mod output;
 pub mod permutation;
 mod run;
+#[cfg(feature = "simd")]
+mod simd;
 
+pub use answer::answer;
+pub use deep::run_deep;
 pub use generate::generate;
 pub use input::{Alphabet, Input, Integer, Value};
 pub use output::{Output, Printable};
-pub use run::{answer, run, run_deep};
+pub use run::run;
 
 /// The reason why there is no answer. `?` converts any standard error to it, and `into` any text.
 ///

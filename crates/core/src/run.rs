@@ -1,9 +1,7 @@
-//! The `main` of a solver.
+//! The `main` of a solver. It prints the answer when the solver returns or calls `process::exit`.
 
-#[cfg(not(feature = "local"))]
-use super::output::ending::print_answer;
-use super::{output::fail, Input, Output, Result};
-use std::thread;
+use super::{at_exit::print_at_exit, output::send, Error, Input, Output, Result};
+use std::{cell::Cell, io, io::Write, process::exit};
 
 /// Runs `solve` on standard input. Prints its answer when it returns or calls `process::exit`.
 ///
@@ -27,63 +25,54 @@ pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
     #[cfg(feature = "local")]
     crate::local::run(solve);
     #[cfg(not(feature = "local"))]
-    run_on_stdin(solve);
+    print_answer(Input::new(io::stdin()), solve);
 }
 
-#[cfg(not(feature = "local"))]
-fn run_on_stdin(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
-    let mut input = Input::new(std::io::stdin());
-    let record = input.record();
-    print_answer(|output| solve(&mut input, output), move |outcome| record.review(outcome));
+/// What the reader writes down for the end of a run. It is shared, because a solver that calls
+/// `process::exit` never gives the reader back.
+#[derive(Default)]
+pub struct Record {
+    /// The error that replaces the answer. It is the solver's own, or else that of the last read,
+    /// while the text that caused it is still unread.
+    pub failure: Cell<Option<Error>>,
+    /// The position in the input up to which everything has been read.
+    #[cfg(feature = "local")]
+    pub position: Cell<usize>,
+    /// The last check of a person's input. It may change `failure`.
+    #[cfg(feature = "local")]
+    pub review: Cell<Option<Review>>,
 }
 
-/// Like [`run`], but with a stack of 1 GB. That is enough for a million nested calls of 1 KB.
-///
-/// Only the part of the stack that is used counts as memory. If the system does not allow 1 GB,
-/// it tries 256, 64 and 16 MB.
-///
-/// ```no_run
-/// fn depth(n: u32) -> u32 {
-///     if n == 0 { 0 } else { 1 + depth(n - 1) }
-/// }
-/// boj_core::run_deep(|input, output| Ok(output.print_line(depth(input.number()?))));
-/// ```
-pub fn run_deep(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()> + Send) {
-    // A thread that fails to start would drop `solve`, so each attempt only borrows it.
-    let mut solve = Some(solve);
-    for megabytes in [1024, 256, 64, 16] {
-        let builder = thread::Builder::new().name("solve".into()).stack_size(megabytes << 20);
-        let attempt = thread::scope(|scope| {
-            builder.spawn_scoped(scope, || solve.take().map(run)).map(|thread| thread.join())
-        });
-        match attempt {
-            Ok(Ok(_)) => return,
-            Ok(Err(panic)) => std::panic::resume_unwind(panic),
-            Err(_) => {}
-        }
+#[cfg(feature = "local")]
+type Review = Box<dyn FnOnce(&Record)>;
+
+/// Prints the recorded error, or else the `answer`. Returns false after an error.
+pub fn finish(record: &Record, answer: &[u8]) -> bool {
+    #[cfg(feature = "local")]
+    if let Some(review) = record.review.take() {
+        review(record);
     }
-    fail("cannot start a thread with a deep stack");
+    let Some(error) = record.failure.take().or_else(|| send(answer).err()) else { return true };
+    let _ = writeln!(io::stderr(), "{error}");
+    false
 }
 
-/// Returns what `solve` prints for `source`, which is read as in a submitted file.
-///
-/// Use it in tests. It holds the whole answer, even after [`Output::stream`]. The answer must
-/// be UTF-8.
-///
-/// ```
-/// let double = |input: &mut boj_core::Input, output: &mut boj_core::Output| {
-///     output.print_line(2 * input.number::<i32>()?);
-///     Ok(())
-/// };
-/// assert_eq!(boj_core::answer(double, &b"-21"[..]).unwrap(), "-42\n");
-/// assert!(boj_core::answer(double, &b"x"[..]).is_err());
-/// ```
-pub fn answer(
-    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
-    source: impl std::io::Read,
-) -> Result<String> {
-    let (mut input, mut output) = (Input::new(source), Output::default());
-    let outcome = solve(&mut input, &mut output);
-    input.record().review(outcome)?;
-    output.into_text()
+/// Lets `solve` read `input` and fill an output, and then prints that output.
+pub fn print_answer(mut input: Input, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
+    let (record, mut output) = (input.record.clone(), Output::default());
+    // The bundler removes this line from a program that names neither `exit` nor `stream`.
+    print_at_exit(&record, &output);
+    if let Err(error) = solve(&mut input, &mut output) {
+        record.failure.set(Some(error));
+    }
+    // This leaves nothing to print at the exit.
+    if !finish(&record, &output.buffer.take()) {
+        exit(2);
+    }
+}
+
+/// Prints `error` on standard error, and ends the program with exit status 2.
+pub fn fail(error: impl std::fmt::Display) -> ! {
+    let _ = writeln!(io::stderr(), "{error}");
+    exit(2)
 }

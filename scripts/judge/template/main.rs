@@ -8,6 +8,6 @@ fn main() {
 
 fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     let (a, b): (i64, i64) = input.value()?;
-    output.print_line(i128::from(a) + i128::from(b));
+    output.print_line(a + b);
     Ok(())
 }

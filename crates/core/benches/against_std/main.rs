@@ -1,13 +1,27 @@
-//! Compares `core` with plain `std`: `cargo bench -p core --no-default-features [-- WORD]`.
+//! Compares `core` with plain `std`, both by default and with `simd`:
+//!
+//! `cargo bench -p core --no-default-features --features simd [-- WORD]`
 //!
 //! Each row of the table is one input and one small task. The task is written twice, once with
-//! each library. Both versions run as whole processes, in turns, and read the input from a file.
-//! The ratio is the median of the ratios in each round, so noise affects it less than the times.
+//! each library. All versions run as whole processes, in turns, and read the input from a file.
+//! A ratio is the median of the ratios in each round, so noise affects it less than the times.
 //! With a WORD, only the rows whose names contain it are run.
+#![allow(clippy::duplicate_mod)]
 
 mod rows;
-mod with_core;
 mod with_std;
+
+#[path = "."]
+mod plain {
+    use plain_core as library;
+    pub mod with_core;
+}
+
+#[path = "."]
+mod simd {
+    use boj_core as library;
+    pub mod with_core;
+}
 
 use rows::{rows, Row};
 use std::env;
@@ -17,60 +31,74 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 const ROUNDS: usize = 15;
-/// This program also runs itself. These variables then tell it which row's task to run.
-const CORE_ROW: &str = "BENCH_CORE_ROW";
-const STD_ROW: &str = "BENCH_STD_ROW";
+/// This program also runs itself. These variables then tell it which task to run, and how.
+const ROW: &str = "BENCH_ROW";
+const VERSION: &str = "BENCH_VERSION";
+/// The others are compared with the first.
+const VERSIONS: &[&str] =
+    if cfg!(feature = "simd") { &["std", "default", "simd"] } else { &["std", "default"] };
 
 fn main() {
     let rows = rows();
-    let chosen = |variable| rows.iter().find(|row| env::var(variable).as_ref() == Ok(&row.name));
-    if env::var_os(CORE_ROW).is_some() {
-        boj_core::run(chosen(CORE_ROW).expect("no such row").with_core);
-    } else if env::var_os(STD_ROW).is_some() {
-        with_std::run(chosen(STD_ROW).expect("no such row").with_std);
-    } else {
-        print_table(&rows);
+    let (Ok(name), Ok(version)) = (env::var(ROW), env::var(VERSION)) else {
+        return print_table(&rows);
+    };
+    let row = rows.iter().find(|row| row.name == name).expect("no such row");
+    match &*version {
+        "default" => plain_core::run(row.plain),
+        "simd" => boj_core::run(row.simd),
+        _ => with_std::run(row.with_std),
     }
 }
 
 fn print_table(rows: &[Row]) {
-    if cfg!(feature = "local") {
-        println!("This times a local run. For a submitted file, add --no-default-features.\n");
+    if cfg!(feature = "local") || !cfg!(feature = "simd") {
+        println!(
+            "To time both kinds of submitted file, add --no-default-features --features simd.\n"
+        );
     }
     let word = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}.in", std::process::id()));
-    println!("{:40}{:>9}{:>9}{:>12}", "task", "core ms", "std ms", "std / core");
+    print!("{:36}{:>8}", "task", "std ms");
+    for version in &VERSIONS[1..] {
+        print!("{:>12}{:>15}", format!("{version} ms"), format!("std / {version}"));
+    }
+    println!();
     for row in rows.iter().filter(|row| row.name.contains(&word)) {
         fs::write(&file, (row.input)(&mut fastrand::Rng::with_seed(1))).unwrap();
-        let [core, std, ratio] = measure(row, &file);
+        let times = measure(row, &file);
         fs::remove_file(&file).unwrap();
-        println!("{:40}{core:9.1}{std:9.1}{ratio:12.2}", row.name);
+        print!("{:36}{:8.1}", row.name, median(times[0].clone()));
+        for own in &times[1..] {
+            let ratios = times[0].iter().zip(own).map(|(std, core)| std / core).collect();
+            print!("{:12.1}{:15.2}", median(own.clone()), median(ratios));
+        }
+        println!();
     }
 }
 
-/// The median time of `core` and of `std` in milliseconds, and the median ratio.
-fn measure(row: &Row, file: &Path) -> [f64; 3] {
-    let command = |variable| {
+/// For each version, its time in each round, in milliseconds.
+fn measure(row: &Row, file: &Path) -> Vec<Vec<f64>> {
+    let command = |version| {
         let mut command = Command::new(env::current_exe().unwrap());
-        command.env(variable, &row.name).stdin(File::open(file).unwrap());
+        command.env(ROW, &row.name).env(VERSION, version).stdin(File::open(file).unwrap());
         command
     };
-    let [core, std] = [CORE_ROW, STD_ROW].map(|variable| command(variable).output().unwrap());
-    assert!(core.status.success() && core == std, "{}: the answers differ", row.name);
-
-    let milliseconds = |variable| {
-        let start = Instant::now();
-        assert!(command(variable).stdout(Stdio::null()).status().unwrap().success());
-        start.elapsed().as_secs_f64() * 1000.0
-    };
-    let (mut core_times, mut std_times, mut ratios) = (Vec::new(), Vec::new(), Vec::new());
-    for _ in 0..ROUNDS {
-        let (core, std) = (milliseconds(CORE_ROW), milliseconds(STD_ROW));
-        core_times.push(core);
-        std_times.push(std);
-        ratios.push(std / core);
+    let expected = command(VERSIONS[0]).output().unwrap();
+    for version in &VERSIONS[1..] {
+        let ran = command(version).output().unwrap();
+        assert!(ran.status.success() && ran == expected, "{}: {version} differs", row.name);
     }
-    [core_times, std_times, ratios].map(median)
+
+    let mut times = vec![Vec::new(); VERSIONS.len()];
+    for _ in 0..ROUNDS {
+        for (version, times) in VERSIONS.iter().zip(&mut times) {
+            let start = Instant::now();
+            assert!(command(version).stdout(Stdio::null()).status().unwrap().success());
+            times.push(start.elapsed().as_secs_f64() * 1000.0);
+        }
+    }
+    times
 }
 
 fn median(mut values: Vec<f64>) -> f64 {

@@ -1,6 +1,6 @@
-//! The rows of the table: each has an input, and a task that is written twice.
+//! The rows of the table: each has an input, and a task that is written with `core` and with `std`.
 
-use crate::{with_core, with_std};
+use crate::{plain, simd, with_std};
 use fastrand::Rng;
 
 /// How many lines most inputs have.
@@ -9,7 +9,8 @@ const LINES: usize = 500_000;
 pub struct Row {
     pub name: String,
     pub input: Box<dyn Fn(&mut Rng) -> String>,
-    pub with_core: with_core::Task,
+    pub plain: plain::with_core::Task,
+    pub simd: simd::with_core::Task,
     pub with_std: with_std::Task,
 }
 
@@ -19,7 +20,8 @@ macro_rules! row {
         Row {
             name: $name.to_string(),
             input: Box::new($input),
-            with_core: with_core::$task$(::<$type>)?,
+            plain: plain::with_core::$task$(::<$type>)?,
+            simd: simd::with_core::$task$(::<$type>)?,
             with_std: with_std::$task$(::<$type>)?,
         }
     };

@@ -1,6 +1,8 @@
 //! The tasks, written with `core`. `black_box` stands for a solver that uses the value.
+//!
+//! This file is compiled once for each configuration of `core`, which is then called `library`.
 
-use boj_core::{Input, Integer, Output, Printable, Result};
+use super::library::{Input, Integer, Output, Printable, Result};
 use std::hint::black_box;
 use std::ops::{Add, BitXor};
 

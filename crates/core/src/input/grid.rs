@@ -1,7 +1,6 @@
 //! Reads a whole grid.
 
-use super::{Alphabet, Input, Integer};
-use crate::Result;
+use super::{Alphabet, Input, Integer, Result};
 
 impl Input<'_> {
     /// Reads a grid of visible ASCII characters. Spaces between them are skipped. O(bytes).
@@ -63,15 +62,12 @@ impl Input<'_> {
     /// Checks that the input has at least one byte for each of the `columns`.
     /// So a mistyped size is reported before any memory is reserved for it.
     fn expect_row(&mut self, columns: usize) -> Result<()> {
-        self.window().skip_space()?;
-        if columns == 0 {
-            let message = "expected a grid of 1 column or more, found 0 columns";
-            return Err(self.window().refuse(message.into()));
-        }
-        if self.window().peek(columns - 1)?.is_none() {
-            let message = format!("expected a row of {columns}, found the end of the input");
-            return Err(self.window().refuse(message));
-        }
-        Ok(())
+        self.skip_space()?;
+        let message = match columns {
+            0 => "expected a grid of 1 column or more, found 0 columns".into(),
+            _ if self.peek(columns - 1)?.is_some() => return Ok(()),
+            _ => format!("expected a row of {columns}, found the end of the input"),
+        };
+        Err(self.refuse(message))
     }
 }

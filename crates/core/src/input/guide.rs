@@ -1,7 +1,7 @@
 //! How the reader asks the `local` feature about titles, commas and rows.
 //!
 //! The reader tells a [`Guide`] its position, and the guide says which titles and commas to
-//! skip there. The guide never sees the window. An `Input` from `Input::new` has no guide, so
+//! skip there. The guide never sees the buffer. An `Input` from `Input::new` has no guide, so
 //! it skips nothing.
 
 use super::Input;
@@ -39,7 +39,7 @@ impl<'a> Input<'a> {
 
     /// The position in the guide's text up to which everything has been read.
     fn read_position(&self) -> usize {
-        self.window.record.position.get()
+        self.record.position.get()
     }
 
     pub(super) fn skip_titles_and_commas(&mut self) -> Result<()> {
@@ -62,10 +62,18 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// `is_cell` has an entry for each byte value.
-    pub(super) fn note_cell_row(&self, length: usize, is_cell: &[bool; 256]) {
+    /// Skips commas and the white space between them, up to the first byte that `is_cell`.
+    pub(super) fn skip_commas_before_cell(&mut self, is_cell: impl Fn(u8) -> bool) -> Result<()> {
+        while self.peek(0)?.is_some_and(|byte| !is_cell(byte) && self.is_separator(Some(byte))) {
+            self.skip_commas()?;
+            self.skip_space()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn note_cell_row(&self, length: usize, is_cell: impl Fn(u8) -> bool) {
         if let Some(guide) = self.guide {
-            let (comma, semicolon) = (is_cell[usize::from(b',')], is_cell[usize::from(b';')]);
+            let (comma, semicolon) = (is_cell(b','), is_cell(b';'));
             guide.note_row(self.read_position(), length, Unit::Cell { comma, semicolon });
         }
     }
@@ -76,10 +84,9 @@ impl<'a> Input<'a> {
 
     /// Moves the cursor to `position`, one buffer at a time.
     fn skip_to(&mut self, position: usize) -> Result<()> {
-        let window = self.window();
-        while window.cursor_position() < position && window.peek(0)?.is_some() {
-            let distance = position - window.cursor_position();
-            window.advance(distance.min(window.unread().len()));
+        while self.position() < position && self.peek(0)?.is_some() {
+            let distance = position - self.position();
+            self.advance(distance.min(self.unread().len()));
         }
         Ok(())
     }

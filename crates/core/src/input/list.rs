@@ -1,7 +1,6 @@
 //! Reads lists, indices and the edges of a graph.
 
-use super::{Input, Value};
-use crate::Result;
+use super::{Input, Result, Value};
 
 /// A list reserves room for at most this many values before it has read them.
 /// So a mistyped count cannot ask for more memory than there is.

@@ -1,7 +1,6 @@
 //! Reads integers.
 
-use super::Input;
-use crate::{Error, Result};
+use super::{Input, Result};
 use std::{fmt::Display, ops::RangeInclusive};
 
 /// The integer types that can be read: `i8` to `i128`, `u8` to `u128`, `isize` and `usize`.
@@ -16,12 +15,12 @@ use std::{fmt::Display, ops::RangeInclusive};
 /// }
 /// assert_eq!(pair::<i8>(&mut Input::new(&b"-128 127"[..])).unwrap(), (-128, 127));
 /// ```
-pub trait Integer: Digits {
+pub trait Integer: Copy + Default + Display + Ord + TryFrom<i128> {
     #[doc(hidden)]
     const ALL: RangeInclusive<Self>;
-    /// The same number in this type, if it fits.
+    /// Ten times this number, plus `digit`, if that fits. A negative number has negative digits.
     #[doc(hidden)]
-    fn narrow(wide: i128) -> Option<Self>;
+    fn append(self, digit: i8) -> Option<Self>;
 }
 
 macro_rules! integers {
@@ -29,37 +28,13 @@ macro_rules! integers {
         impl Integer for $type {
             const ALL: RangeInclusive<Self> = Self::MIN..=Self::MAX;
 
-            #[inline]
-            fn narrow(wide: i128) -> Option<Self> {
-                wide.try_into().ok()
+            fn append(self, digit: i8) -> Option<Self> {
+                self.checked_mul(10)?.checked_add(digit.try_into().ok()?)
             }
         }
     )*};
 }
 integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-
-/// An integer type that can be read one digit at a time.
-pub trait Digits: Copy + Default + Display + Ord {
-    /// This number with one more digit on its right, unless that overflows.
-    fn append(self, digit: u8, negative: bool) -> Option<Self>;
-}
-
-macro_rules! digits {
-    ($($type:ty)*) => {$(
-        impl Digits for $type {
-            #[inline]
-            fn append(self, digit: u8, negative: bool) -> Option<Self> {
-                let tens = self.checked_mul(10)?;
-                if negative {
-                    tens.checked_sub(digit as Self)
-                } else {
-                    tens.checked_add(digit as Self)
-                }
-            }
-        }
-    )*};
-}
-digits!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 impl Input<'_> {
     /// Reads an integer, with or without a sign. It is an error if it does not fit `T`. O(digits).
@@ -95,36 +70,21 @@ impl Input<'_> {
     /// ```
     #[inline(always)]
     pub fn number_in<T: Integer>(&mut self, range: RangeInclusive<T>, name: &str) -> Result<T> {
-        // The usual case: the batch has already parsed this number.
-        if let Some(number) = self.tokens.peek_number().and_then(|n| T::narrow(n.into())) {
-            if range.contains(&number) {
-                self.skip_token();
-                return Ok(number);
+        #[cfg(feature = "simd")]
+        return self.fast_number(range, name);
+        #[cfg(not(feature = "simd"))]
+        match unsigned_number(self.unread()) {
+            Some((number, length)) if range.contains(&number) => {
+                self.advance(length);
+                Ok(number)
             }
+            _ => self.plain_number(*range.start(), *range.end(), name),
         }
-        self.number_from_token(*range.start(), *range.end(), name)
-    }
-
-    /// Reads a number that the batch has no value for. For example, it is the first number of
-    /// a new batch, or it is too large for an `i64`. `#[cold]` keeps it out of the caller's loop.
-    #[cold]
-    fn number_from_token<T: Integer>(&mut self, low: T, high: T, name: &str) -> Result<T> {
-        if self.prepare_token() {
-            // More numbers are likely to follow.
-            self.tokens.prepare_numbers();
-            if let Some(number) = self.tokens.peek_wide_number().and_then(T::narrow) {
-                if low <= number && number <= high {
-                    self.skip_token();
-                    return Ok(number);
-                }
-            }
-        }
-        self.plain_number(low, high, name)
     }
 
     /// Reads a size or a count, which must be in `range`. An error message calls it `name`.
     ///
-    /// It reads one digit at a time, so it adds no SIMD code to a submitted file. O(digits).
+    /// It never uses the `simd` feature, so it adds no SIMD code to a submitted file. O(digits).
     ///
     /// ```
     /// assert_eq!(boj_core::Input::new("6".as_bytes()).size_in(1..=19, "N")?, 6);
@@ -134,42 +94,72 @@ impl Input<'_> {
         self.plain_number(*range.start(), *range.end(), name)
     }
 
+    /// Fills `row` with numbers, which must be in `range`. An error message calls one `name`.
+    /// With the `simd` feature, this is the fastest way to read numbers below 10,000. O(bytes).
+    ///
+    /// `cargo run` also checks that the row fills exactly one line. A submitted file does not.
+    ///
+    /// ```
+    /// let mut row = [0; 3];
+    /// boj_core::Input::new("7 1000 42".as_bytes()).number_row(&mut row, 0..=1000, "a height")?;
+    /// assert_eq!(row, [7, 1000, 42]);
+    /// # Ok::<(), boj_core::Error>(())
+    /// ```
+    pub fn number_row(
+        &mut self,
+        row: &mut [u16],
+        range: RangeInclusive<u16>,
+        name: &str,
+    ) -> Result<()> {
+        #[cfg(feature = "local")]
+        self.note_number_row(row.len());
+        let (low, high) = range.into_inner();
+        #[cfg(feature = "simd")]
+        let row = self.fast_row(row, low, high, name)?;
+        for number in row {
+            *number = self.plain_number(low, high, name)?;
+        }
+        Ok(())
+    }
+
     /// Reads a number one digit at a time. All the errors about integers come from here.
-    #[inline(never)]
-    pub(super) fn plain_number<T: Digits>(&mut self, low: T, high: T, name: &str) -> Result<T> {
-        self.window().skip_space()?;
+    #[cfg_attr(feature = "simd", inline(never))]
+    pub(super) fn plain_number<T: Integer>(&mut self, low: T, high: T, name: &str) -> Result<T> {
+        self.skip_space()?;
         #[cfg(feature = "local")]
         self.skip_titles_and_commas()?;
-
-        // The cursor stays before the number until it is accepted, so an error can quote it.
-        let window = self.window();
-        let first = window.peek(0)?;
-        let negative = first == Some(b'-');
-        let sign_length = usize::from(negative || first == Some(b'+'));
-        let (mut number, mut length) = (T::default(), sign_length);
-        while let Some(digit @ b'0'..=b'9') = window.peek(length)? {
-            match number.append(digit - b'0', negative) {
-                Some(longer) => number = longer,
-                None => return Err(self.bad_number(low, high, name, !negative)),
-            }
-            length += 1;
+        let first = self.peek(0)?;
+        let sign = if first == Some(b'-') { -1 } else { 1 };
+        let start = usize::from(matches!(first, Some(b'-' | b'+')));
+        let (mut number, mut end) = (T::default(), start);
+        while let Some(digit @ b'0'..=b'9') = self.peek(end)? {
+            let Some(longer) = number.append(sign * (digit - b'0') as i8) else { break };
+            (number, end) = (longer, end + 1);
         }
-        let next = window.peek(length)?;
-
-        let has_digits = length > sign_length;
-        if !has_digits || number < low || number > high || !self.is_separator(next) {
-            return Err(self.bad_number(low, high, name, has_digits && number > high));
+        let next = self.peek(end)?;
+        if end > start && low <= number && number <= high && self.is_separator(next) {
+            self.advance(end);
+            #[cfg(feature = "local")]
+            self.skip_commas()?;
+            return Ok(number);
         }
-        self.window().advance(length);
-        #[cfg(feature = "local")]
-        self.skip_commas()?;
-        Ok(number)
-    }
-
-    #[cold]
-    fn bad_number<T: Digits>(&mut self, low: T, high: T, name: &str, too_large: bool) -> Error {
-        let error = self.unexpected(&format!("{name} from {low} to {high}"), usize::MAX);
+        // If the loop has stopped at a digit, the number no longer fits its type.
+        let overflows = matches!(next, Some(b'0'..=b'9'));
+        let too_large = if overflows { sign > 0 } else { end > start && number > high };
         let remark = if too_large { ", which is too large" } else { "" };
-        self.window().refuse(format!("{error}{remark}"))
+        Err(self.unexpected(&format!("{name} from {low} to {high}"), usize::MAX, remark))
     }
+}
+
+/// The usual case: `text` starts with a number that has no sign, and white space follows it.
+/// Returns that number, and where it ends. This never refills the buffer, so its loops are short.
+#[cfg(not(feature = "simd"))]
+#[inline(always)]
+fn unsigned_number<T: Integer>(text: &[u8]) -> Option<(T, usize)> {
+    let mut end = text.iter().position(|byte| !byte.is_ascii_whitespace())?;
+    let mut number = T::default();
+    while let digit @ b'0'..=b'9' = *text.get(end)? {
+        (number, end) = (number.append((digit - b'0') as i8)?, end + 1);
+    }
+    text[end].is_ascii_whitespace().then_some((number, end))
 }

@@ -1,9 +1,8 @@
 //! Reads words and lines, and finds the end of the input.
 
-use super::visible::{is_invisible, visible_prefix};
-use super::window::is_line_end;
-use super::{quote, Input, QUOTED_BYTES};
-use crate::Result;
+use super::visible::{is_invisible, visible_length};
+use super::{quote, search::skip_blocks, Error, Input, Result, QUOTED_BYTES};
+use std::str::from_utf8;
 
 impl Input<'_> {
     /// Reads a word: the characters up to the next white space. It must be UTF-8. O(length).
@@ -15,7 +14,11 @@ impl Input<'_> {
     /// ```
     #[inline]
     pub fn word(&mut self) -> Result<String> {
-        Ok(self.next_word()?.into())
+        #[cfg(feature = "simd")]
+        if self.prepare_token() {
+            return Ok(self.take_token().into());
+        }
+        Ok(from_utf8(self.bytes()?)?.into())
     }
 
     /// Reads a word as a list of characters. It must be UTF-8. O(length).
@@ -26,7 +29,11 @@ impl Input<'_> {
     /// # Ok::<(), boj_core::Error>(())
     /// ```
     pub fn word_chars(&mut self) -> Result<Vec<char>> {
-        Ok(self.next_word()?.chars().collect())
+        #[cfg(feature = "simd")]
+        if self.prepare_token() {
+            return Ok(self.take_token().chars().collect());
+        }
+        Ok(from_utf8(self.bytes()?)?.chars().collect())
     }
 
     /// Reads a word as bytes, and allocates no memory. The word must be UTF-8. You can use the
@@ -39,49 +46,44 @@ impl Input<'_> {
     /// ```
     #[inline(always)]
     pub fn bytes(&mut self) -> Result<&[u8]> {
-        Ok(self.next_word()?.as_bytes())
-    }
-
-    #[inline(always)]
-    fn next_word(&mut self) -> Result<&str> {
+        #[cfg(feature = "simd")]
         if self.prepare_token() {
-            return Ok(self.take_token());
+            return Ok(self.take_token().as_bytes());
         }
-        self.plain_word()
-    }
-
-    #[cold]
-    fn plain_word(&mut self) -> Result<&str> {
         let length = self.word_length("a word")?;
-        Ok(visible_prefix(self.window().take_bytes(length)))
+        self.advance(length);
+        Ok(&self.buffer[self.cursor - length..self.cursor])
     }
 
     /// Reads a word of one character.
     #[inline]
     pub(super) fn character(&mut self) -> Result<char> {
-        if self.prepare_token() {
-            if let Ok(character) = self.tokens.peek_token().parse() {
-                self.skip_token();
-                return Ok(character);
-            }
+        #[cfg(feature = "simd")]
+        if let Some(character) = self.fast_value(|token| token.parse().ok()) {
+            return Ok(character);
         }
         self.plain_character()
     }
 
-    #[cold]
+    #[cfg_attr(feature = "simd", cold)]
+    #[cfg_attr(not(feature = "simd"), inline(always))]
     fn plain_character(&mut self) -> Result<char> {
         let length = self.word_length("a character")?;
-        let Ok(character) = visible_prefix(&self.window().unread()[..length]).parse() else {
-            return Err(self.unexpected("a character", usize::MAX));
+        let character = match &self.unread()[..length] {
+            &[byte] => Ok(char::from(byte)),
+            word => from_utf8(word)?.parse(),
         };
-        self.window().advance(length);
+        let character = character.map_err(|_| self.unexpected("a character", usize::MAX, ""))?;
+        self.advance(length);
         Ok(character)
     }
 
     /// Moves the cursor to the next word, and returns its length.
+    #[cfg_attr(feature = "simd", cold)]
+    #[cfg_attr(not(feature = "simd"), inline(always))]
     fn word_length(&mut self, wanted: &str) -> Result<usize> {
-        self.window().skip_space()?;
-        self.text_length(|byte| byte.is_ascii_whitespace(), wanted)
+        self.skip_space()?;
+        self.text_length(|byte| byte.is_ascii_whitespace(), b'!', wanted)
     }
 
     /// Reads a line, with all its spaces but without its LF, CRLF or CR. It must be UTF-8, and
@@ -98,8 +100,9 @@ impl Input<'_> {
     /// ```
     pub fn line(&mut self) -> Result<String> {
         self.skip_space_after_value()?;
-        let length = self.text_length(is_line_end, "a line")?;
-        let line = visible_prefix(self.window().take_bytes(length)).into();
+        let length = self.text_length(is_line_end, b' ', "a line")?;
+        let line = from_utf8(&self.unread()[..length])?.into();
+        self.advance(length);
         self.skip_line_end()?;
         Ok(line)
     }
@@ -117,7 +120,7 @@ impl Input<'_> {
     pub fn lines(&mut self) -> Result<Vec<String>> {
         self.skip_space_after_value()?;
         let mut lines = Vec::new();
-        while self.window().peek(0)?.is_some() {
+        while self.peek(0)?.is_some() {
             lines.push(self.line()?);
         }
         Ok(lines)
@@ -141,32 +144,38 @@ impl Input<'_> {
         if self.has_only_empty_rows() {
             return Ok(true);
         }
+        #[cfg(feature = "simd")]
         if self.tokens.has_token() {
+            return Ok(false);
+        }
+        #[cfg(not(feature = "simd"))]
+        if let [b' ' | b'\n', b'!'..=b'~', ..] = self.unread() {
+            // This is the usual case, so it does not wait for the loop below.
             return Ok(false);
         }
         self.plain_at_end()
     }
 
     fn plain_at_end(&mut self) -> Result<bool> {
+        #[cfg(feature = "simd")]
+        self.pause_batch();
         // Continue where the last call stopped. Otherwise many empty lines take quadratic time.
-        let cursor = self.window().cursor_position();
-        let mut spaces = self.space_until.saturating_sub(cursor);
-        let window = &mut self.window;
-        while window.peek(spaces)?.is_some_and(|byte| byte.is_ascii_whitespace()) {
+        let mut spaces = self.space_until.saturating_sub(self.cursor);
+        while self.peek(spaces)?.is_some_and(|byte| byte.is_ascii_whitespace()) {
             spaces += 1;
         }
-        self.space_until = cursor + spaces;
+        self.space_until = self.cursor + spaces;
 
-        let Some(next) = window.peek(spaces)? else { return Ok(true) };
+        let Some(next) = self.peek(spaces)? else { return Ok(true) };
         if !next.is_ascii() {
             // The rest may be only an invisible character, or the byte-order mark of UTF-16.
             // A person would call that the end. Each of them takes at most three bytes.
-            window.peek(spaces + 2)?;
-            let rest = &window.unread()[spaces..];
+            self.peek(spaces + 2)?;
+            let rest = &self.unread()[spaces..];
             let start = &rest[..rest.len().min(3)];
             let is_utf16 = matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
             if is_utf16 || String::from_utf8_lossy(start).starts_with(is_invisible) {
-                return Err(window.refuse(not_visible("an input", start)));
+                return Err(self.not_visible("an input", start));
             }
         }
         Ok(false)
@@ -174,10 +183,11 @@ impl Input<'_> {
 
     /// If the cursor is right after a value, skips the spaces there, and then one line end.
     fn skip_space_after_value(&mut self) -> Result<()> {
-        let window = self.window();
-        if window.previous_byte().is_some_and(|byte| !byte.is_ascii_whitespace()) {
-            while let Some(b' ' | b'\t') = window.peek(0)? {
-                window.advance(1);
+        #[cfg(feature = "simd")]
+        self.pause_batch();
+        if self.buffer[..self.cursor].last().is_some_and(|byte| !byte.is_ascii_whitespace()) {
+            while let Some(b' ' | b'\t') = self.peek(0)? {
+                self.advance(1);
             }
             self.skip_line_end()?;
         }
@@ -185,33 +195,57 @@ impl Input<'_> {
     }
 
     fn skip_line_end(&mut self) -> Result<()> {
-        let window = self.window();
         for byte in [b'\r', b'\n'] {
-            if window.peek(0)? == Some(byte) {
-                window.advance(1);
+            if self.peek(0)? == Some(byte) {
+                self.advance(1);
             }
         }
         Ok(())
     }
 
     /// The length of the text from the cursor to the first byte for which `is_end` is true.
-    /// All the errors about words and lines come from here.
-    fn text_length(&mut self, is_end: impl Fn(u8) -> bool, wanted: &str) -> Result<usize> {
-        if self.window().peek(0)?.is_none() {
-            return Err(self.unexpected(wanted, 0));
+    /// All such bytes are below `limit`.
+    #[inline(always)]
+    fn text_length(
+        &mut self,
+        is_end: impl Fn(u8) -> bool,
+        limit: u8,
+        wanted: &str,
+    ) -> Result<usize> {
+        let mut length = skip_blocks(self.unread(), limit);
+        while self.peek(length)?.is_some_and(|byte| !is_end(byte)) {
+            length += 1 + skip_blocks(&self.unread()[length + 1..], limit);
         }
-        let window = self.window();
-        let length = window.distance_to(is_end)?;
-        let text = &window.unread()[..length];
-        if visible_prefix(text).len() < length {
-            return Err(window.refuse(not_visible(wanted, text)));
+        if self.cursor + length >= self.visible_until {
+            self.check_text(length, wanted)?;
         }
         Ok(length)
     }
+
+    /// Checks the `length` bytes at the cursor. All the errors about words and lines come from here.
+    #[cold]
+    fn check_text(&mut self, length: usize, wanted: &str) -> Result<()> {
+        if self.unread().is_empty() {
+            return Err(self.unexpected(wanted, 0, ""));
+        }
+        // Checking the whole buffer once is much faster than checking each word in it.
+        let unchecked = self.unread();
+        // But a batch checks its own words.
+        #[cfg(feature = "simd")]
+        let unchecked = &unchecked[..length];
+        self.visible_until = self.cursor + visible_length(unchecked);
+        if self.visible_until < self.cursor + length {
+            return Err(self.not_visible(wanted, &self.unread()[..length]));
+        }
+        Ok(())
+    }
+
+    fn not_visible(&self, wanted: &str, text: &[u8]) -> Error {
+        let found = quote(&String::from_utf8_lossy(&text[..text.len().min(QUOTED_BYTES)]));
+        self.refuse(format!("expected {wanted} of visible UTF-8 text, found {found}"))
+    }
 }
 
-fn not_visible(wanted: &str, text: &[u8]) -> String {
-    let start = &text[..text.len().min(QUOTED_BYTES)];
-    let found = quote(&String::from_utf8_lossy(start));
-    format!("expected {wanted} of visible UTF-8 text, found {found}")
+pub fn is_line_end(byte: u8) -> bool {
+    byte == b'\r' || byte == b'\n'
 }

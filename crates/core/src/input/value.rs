@@ -1,8 +1,6 @@
 //! Reads a value of any type, such as a float, a character or a tuple.
 
-use super::{Input, Integer};
-use crate::Result;
-use std::str::FromStr;
+use super::{Input, Integer, Result};
 
 /// A larger array is first read into a `Vec`, so that it does not overflow the stack.
 const MOST_SMALL_ARRAY_BYTES: usize = 1024;
@@ -45,44 +43,33 @@ impl Input<'_> {
         T::read_from(self)
     }
 
-    #[inline]
-    fn float<T: FromStr + Into<f64> + Copy>(&mut self) -> Result<T> {
-        if self.prepare_token() {
-            if let Some(float) = parse_finite(self.tokens.peek_token()) {
-                self.skip_token();
-                return Ok(float);
-            }
+    /// All the errors about floats come from here.
+    #[cfg_attr(feature = "simd", inline(always))]
+    fn float<T: std::str::FromStr + Into<f64> + Copy>(&mut self) -> Result<T> {
+        // `str::parse` also accepts infinity and NaN.
+        let parse = |text: &str| text.parse().ok().filter(|&float: &T| float.into().is_finite());
+        #[cfg(feature = "simd")]
+        if let Some(float) = self.fast_value(parse) {
+            return Ok(float);
         }
-        self.plain_float()
-    }
-
-    /// Reads a float from the window. All the errors about floats come from here.
-    #[cold]
-    fn plain_float<T: FromStr + Into<f64> + Copy>(&mut self) -> Result<T> {
-        self.window().skip_space()?;
+        self.skip_space()?;
         #[cfg(feature = "local")]
         self.skip_titles_and_commas()?;
-
-        let window = self.window();
-        let is_in_float = |byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'E');
-        let length = window.distance_to(|byte| !is_in_float(byte))?;
-        let float = parse_finite(std::str::from_utf8(&window.unread()[..length])?);
-        let next = window.peek(length)?;
+        let in_float = |byte: &u8| byte.is_ascii_digit() || b"+-.eE".contains(byte);
+        let mut length = self.unread().iter().copied().take_while(in_float).count();
+        while self.peek(length)?.as_ref().is_some_and(in_float) {
+            length += 1;
+        }
+        let next = self.peek(length)?;
+        let float = parse(std::str::from_utf8(&self.unread()[..length])?);
         let (Some(float), true) = (float, self.is_separator(next)) else {
-            return Err(self.unexpected("a decimal number", usize::MAX));
+            return Err(self.unexpected("a decimal number", usize::MAX, ""));
         };
-        self.window().advance(length);
+        self.advance(length);
         #[cfg(feature = "local")]
         self.skip_commas()?;
         Ok(float)
     }
-}
-
-/// Like `str::parse`, but it does not accept infinity or NaN.
-#[inline]
-fn parse_finite<T: FromStr + Into<f64> + Copy>(text: &str) -> Option<T> {
-    let float: T = text.parse().ok()?;
-    float.into().is_finite().then_some(float)
 }
 
 impl<T: Integer> Value for T {
@@ -93,14 +80,14 @@ impl<T: Integer> Value for T {
 }
 
 impl Value for f32 {
-    #[inline]
+    #[cfg_attr(feature = "simd", inline)]
     fn read_from(input: &mut Input) -> Result<f32> {
         input.float()
     }
 }
 
 impl Value for f64 {
-    #[inline]
+    #[cfg_attr(feature = "simd", inline)]
     fn read_from(input: &mut Input) -> Result<f64> {
         input.float()
     }

@@ -13,10 +13,11 @@ mod rows;
 mod text;
 mod warnings;
 
-use crate::output::{ending::print_answer, fail, report};
+use crate::run::{fail, print_answer, Record};
 use crate::{Input, Output, Result};
 use command::Request;
 use paste::Paste;
+use std::io::{self, Write};
 
 /// An answer, and what was skipped in the input.
 #[derive(Debug)]
@@ -36,23 +37,25 @@ pub(crate) fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
     // After `process::exit`, the review runs when the thread ends. So what it needs is never freed.
     let text = text::tidy(bytes.leak()).unwrap_or_else(|error| fail(error));
     let paste: &Paste = Box::leak(Box::new(Paste::new(Box::leak(Box::new(text)))));
-    let mut input = Input::guided(paste.text, paste);
-    let record = input.record();
-    let review = move |outcome| {
-        if let Some(warning) = review::review(paste, &record, outcome)? {
-            report(format!("warning: {warning}"));
-        }
-        Ok(())
+    let input = Input::guided(paste.text, paste);
+    let review = move |record: &Record| match review::review(
+        paste,
+        record.position.get(),
+        record.failure.take(),
+    ) {
+        Ok(None) => {}
+        Ok(Some(warning)) => drop(writeln!(io::stderr(), "warning: {warning}")),
+        Err(error) => record.failure.set(Some(error)),
     };
-    print_answer(|output| solve(&mut input, output), review);
+    input.record.review.set(Some(Box::new(review)));
+    print_answer(input, solve);
 }
 
 fn print_text(text: &str) {
-    let write = |output: &mut Output| {
+    print_answer(Input::default(), |_, output| {
         output.write_bytes(text.as_bytes());
         Ok(())
-    };
-    print_answer(write, |outcome| outcome);
+    });
 }
 
 /// Runs `solve` on a person's file.
@@ -63,7 +66,7 @@ pub fn answer(
     let text = text::tidy(bytes)?;
     let paste = Paste::new(&text);
     let (mut input, mut output) = (Input::guided(&text, &paste), Output::default());
-    let outcome = solve(&mut input, &mut output);
-    let warning = review::review(&paste, &input.record(), outcome)?;
+    let failure = solve(&mut input, &mut output).err().or(input.record.failure.take());
+    let warning = review::review(&paste, input.record.position.get(), failure)?;
     Ok(Answer { text: output.into_text()?, warning })
 }

@@ -3,16 +3,15 @@
 use super::paste::Paste;
 use super::text::{is_gap, line_end, next_value, with_line_number, LINE_ENDS};
 use super::warnings::{self, quote_from_word, quote_line};
-use crate::input::{quote, record::Record};
-use crate::Result;
+use crate::input::quote;
+use crate::{Error, Result};
 
-/// Reviews the `outcome` of a solver, whose reader has kept this `record`.
+/// Reviews a solver that has read up to the position `stop`, and may have met a `failure`.
 /// Returns the error to report. If there is none, it returns the warning, if there is one.
-pub fn review(paste: &Paste, record: &Record, outcome: Result<()>) -> Result<Option<String>> {
-    let (stop, outcome) = (record.position.get(), record.review(outcome));
+pub fn review(paste: &Paste, stop: usize, failure: Option<Error>) -> Result<Option<String>> {
     // A misshapen row shifts all the values after it, so it is the real cause of a later error.
-    let error = misshapen_row(paste, stop, outcome.is_err())
-        .or_else(|| solver_error(paste, stop, outcome))
+    let error = misshapen_row(paste, stop, failure.is_some())
+        .or_else(|| solver_error(paste, stop, failure))
         .or_else(|| extra_values(paste, stop))
         .or_else(|| split_number(paste, stop));
     let Some(error) = error else { return Ok(warnings::all(paste, stop)) };
@@ -38,9 +37,8 @@ fn misshapen_row(paste: &Paste, stop: usize, has_failed: bool) -> Option<String>
 }
 
 /// The solver's own error belongs to the line where it stopped reading.
-fn solver_error(paste: &Paste, stop: usize, outcome: Result<()>) -> Option<String> {
-    let error = outcome.err()?;
-    Some(with_line_number(paste.text, stop, error))
+fn solver_error(paste: &Paste, stop: usize, failure: Option<Error>) -> Option<String> {
+    Some(with_line_number(paste.text, stop, failure?))
 }
 
 /// If a grid and all before it are on one line, that line must end after the grid.

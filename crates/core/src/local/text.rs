@@ -1,7 +1,6 @@
 //! Turns bytes into the text that a person's editor shows, and finds lines in it.
 
-use crate::input::visible::{is_wide_space, is_zero_width};
-use crate::input::window::{find_byte, is_line_end};
+use crate::input::{search::skip_blocks, text::is_line_end, visible::is_invisible};
 use crate::Result;
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -33,8 +32,12 @@ pub fn tidy(bytes: &[u8]) -> Result<Cow<'_, str>> {
 }
 
 fn visible(text: &str) -> String {
-    let shown = text.chars().filter(|&character| !is_zero_width(character));
-    shown.map(|character| if is_wide_space(character) { ' ' } else { character }).collect()
+    let shown = text.chars().filter_map(|character| match character {
+        _ if !is_invisible(character) => Some(character),
+        _ if character.is_whitespace() => Some(' '),
+        _ => None,
+    });
+    shown.collect()
 }
 
 /// Whether `byte` is the first byte of a character in UTF-8.
@@ -59,8 +62,8 @@ pub fn line_start(text: &str, position: usize) -> usize {
 
 /// Where the line that contains `position` ends.
 pub fn line_end(text: &str, position: usize) -> usize {
-    let distance = find_byte(&text.as_bytes()[position..], is_line_end);
-    distance.map_or(text.len(), |distance| position + distance)
+    let start = position + skip_blocks(&text.as_bytes()[position..], b' ');
+    (start..text.len()).find(|&end| is_line_end(text.as_bytes()[end])).unwrap_or(text.len())
 }
 
 /// The number of the line that contains `position`, counted from 1. O(position).

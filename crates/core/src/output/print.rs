@@ -1,6 +1,5 @@
 //! Prints lines and rows of values.
 
-use super::digits::{format_u128, MOST_BYTES};
 use super::Output;
 
 /// A type that `Output` can print: an integer, a float, a `char`, a string, a tuple of two to
@@ -14,8 +13,8 @@ pub trait Printable {
 }
 
 impl Output {
-    /// Prints `value` and a line end. For integers and strings, this is much faster than
-    /// `writeln!`. O(length).
+    /// Prints `value` and a line end. For strings, this is faster than `writeln!`. With the
+    /// `simd` feature, it is also much faster for integers. O(length).
     ///
     /// The parts of a tuple get spaces between them. A float gets no exponent, and the fewest
     /// digits that parse to the same value.
@@ -26,7 +25,7 @@ impl Output {
     /// let text = boj_core::answer(|_, output| Ok(output.print_line(("YES", 3))), &b""[..]);
     /// assert_eq!(text.unwrap(), "YES 3\n");
     /// ```
-    #[inline(always)]
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn print_line(&mut self, value: impl Printable) {
         value.print_to(self, b'\n');
     }
@@ -58,23 +57,22 @@ impl Output {
         self.write_bytes(b"\n");
     }
 
+    /// Prints an integer, and then the byte `end`.
+    #[cfg(feature = "simd")]
     #[inline(always)]
     fn print_integer(&mut self, is_negative: bool, magnitude: u128, end: u8) {
         let mut buffer = self.buffer.borrow_mut();
-        // Room for the sign, the digits and `end`.
-        let start = buffer.reserve(1 + MOST_BYTES + 1);
-        let room = &mut buffer.bytes[start..][..1 + MOST_BYTES + 1];
-        // The digits overwrite the minus if it is not needed. That saves a branch.
-        room[0] = b'-';
-        let sign_length = usize::from(is_negative);
-        let length = sign_length + format_u128(&mut room[sign_length..], magnitude);
-        room[length] = end;
-        buffer.filled = start + length + 1;
+        crate::simd::push_integer(&mut buffer, is_negative, magnitude, end);
+        if self.streamer.is_some() && buffer.len() >= super::stream::PIECE {
+            drop(buffer);
+            // This sends the piece.
+            self.write_bytes(b"");
+        }
     }
 }
 
 impl<T: Printable + ?Sized> Printable for &T {
-    #[inline(always)]
+    #[cfg_attr(feature = "simd", inline(always))]
     fn print_to(&self, output: &mut Output, end: u8) {
         (**self).print_to(output, end);
     }
@@ -106,33 +104,36 @@ impl Printable for char {
     }
 }
 
+/// Prints these types as `write!` does.
+macro_rules! displayed {
+    ($($type:ty)*) => {$(
+        impl Printable for $type {
+            fn print_to(&self, output: &mut Output, end: u8) {
+                write!(output, "{self}");
+                output.write_bytes(&[end]);
+            }
+        }
+    )*};
+}
+#[cfg(not(feature = "simd"))]
+displayed!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64);
+#[cfg(feature = "simd")]
+displayed!(f32 f64);
+
+#[cfg(feature = "simd")]
 macro_rules! printable_integers {
     ($($type:ty)*) => {$(
         impl Printable for $type {
             #[inline(always)]
             fn print_to(&self, output: &mut Output, end: u8) {
                 // `default()` is 0. A plain `< 0` would give a warning for unsigned types.
-                let is_negative = *self < Self::default();
-                output.print_integer(is_negative, self.abs_diff(0) as u128, end);
+                output.print_integer(*self < Self::default(), self.abs_diff(0) as u128, end);
             }
         }
     )*};
 }
+#[cfg(feature = "simd")]
 printable_integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-
-impl Printable for f32 {
-    fn print_to(&self, output: &mut Output, end: u8) {
-        write!(output, "{self}");
-        output.write_bytes(&[end]);
-    }
-}
-
-impl Printable for f64 {
-    fn print_to(&self, output: &mut Output, end: u8) {
-        write!(output, "{self}");
-        output.write_bytes(&[end]);
-    }
-}
 
 // Each part of a tuple is given by its type and its index. A space follows all but the last.
 macro_rules! printable_tuple {

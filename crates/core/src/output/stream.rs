@@ -1,10 +1,11 @@
 //! Sends a long answer in pieces, while the solver is still working.
 
-use super::{ending, fail, Buffer, Output};
+use super::{send, Output};
+use crate::{at_exit::will_print, run::fail};
 use std::process::exit;
 
 /// A streamed answer is sent to standard output in pieces of about this many bytes.
-const PIECE: usize = 64 * 1024;
+pub const PIECE: usize = 64 * 1024;
 
 impl Output {
     /// From now on, a submitted file sends its answer in pieces of 64 KB, and holds only one.
@@ -18,17 +19,25 @@ impl Output {
     /// ```
     pub fn stream(&mut self) {
         // The review of a local run can reject a complete answer, so nothing is sent before it.
-        if !cfg!(feature = "local") && ending::will_print(self) {
-            self.buffer.borrow_mut().when_full = Some(send_piece);
+        if !cfg!(feature = "local") && will_print(self) {
+            self.streamer = Some(add_and_send);
         }
     }
 }
 
-fn send_piece(buffer: &mut Buffer) {
-    if buffer.filled >= PIECE {
-        let is_open = buffer.send_to_stdout().unwrap_or_else(|error| fail(error));
+/// Adds `bytes` to the buffer. If they would fill a piece, it sends the buffer and them instead.
+fn add_and_send(output: &Output, bytes: &[u8]) {
+    if output.buffer.borrow().len() + bytes.len() < PIECE {
+        return output.buffer.borrow_mut().extend_from_slice(bytes);
+    }
+    // `exit` prints what the output holds. So it must be empty then, and not borrowed.
+    let mut buffer = output.buffer.take();
+    for part in [&buffer, bytes] {
+        let is_open = send(part).unwrap_or_else(|error| fail(error));
         if !is_open {
             exit(0);
         }
     }
+    buffer.clear();
+    output.buffer.replace(buffer);
 }

@@ -89,11 +89,13 @@ fn each_file_is_small_ordered_and_free_of_all_that_is_local() {
         let text = text_of(&name);
         assert!(text.len() < 64_000, "{name} has {} bytes", text.len());
         let (own, libraries) = text.split_once(DIVIDER).unwrap();
-        let (_, core_and_others) = libraries.split_once("\npub mod boj_core {\n").unwrap();
+        let (about, core_and_others) = libraries.split_once("\npub mod boj_core {\n").unwrap();
         let (core, others) = core_and_others.split_once("\npub type Result<T>").unwrap();
-        assert!(core.contains("    // ") && !own.contains("mod boj_core"), "{name}");
+        assert!(!own.contains("mod boj_core"), "{name}");
+        assert!(about.matches("//").count() == 1 && about.contains("// core: "), "{name}");
+        assert!(!core.contains("//") && core.contains("\n        self."), "{name}");
         // A module is not indented, however deep it is.
-        assert!(own.contains("\npub fn solve(") && core.contains("\npub struct Window"), "{name}");
+        assert!(own.contains("\npub fn solve(") && core.contains("\npub struct Input"), "{name}");
         let plain = text.replace("thread_local", "").replace("thread-local", "");
         for word in ["local", "paste", "encoding_rs", "#[test]", "cfg(test)", "cfg(any())"] {
             assert!(!plain.contains(word), "{name} holds {word}");
@@ -106,29 +108,20 @@ fn each_file_is_small_ordered_and_free_of_all_that_is_local() {
 }
 
 #[test]
-fn a_file_that_fills_no_batch_has_none() {
-    for (_, name) in six().filter(|(problem, _)| *problem != "tetromino") {
-        assert!(!text_of(&name).to_lowercase().contains("batch"), "{name}");
+fn the_three_files_stay_short() {
+    for (name, most_bytes) in [("domino", 16_500), ("tetromino", 31_000), ("cheating", 30_000)] {
+        assert!(text_of(name).len() < most_bytes, "{name} has {} bytes", text_of(name).len());
     }
-    assert!(text_of("domino").len() < 27_000, "{} bytes", text_of("domino").len());
 }
 
 #[test]
 fn only_tetromino_has_unsafe_or_vector_code() {
     for (problem, name) in six() {
         let text = text_of(&name);
-        for word in ["unsafe", "std::arch", "target_feature"] {
+        for word in ["mod simd", "unsafe", "std::arch", "target_feature"] {
             assert_eq!(text.contains(word), problem == "tetromino", "{name}: {word}");
         }
-    }
-}
-
-#[test]
-fn library_code_keeps_its_explanations_but_not_its_examples() {
-    assert!(text_of("tetromino").contains("//! a number ends here "));
-    assert!(text_of("domino-textbook").contains("/// The cycles of `permutation`."));
-    for (_, name) in six() {
-        assert!(!text_of(&name).contains("/// assert"), "{name}");
+        assert!(!text.contains("fn parse_tokens"), "{name} can fill a batch");
     }
 }
 
@@ -147,7 +140,10 @@ fn no_item_of_ours_is_unused() {
         rustc.args(["--edition=2021", "--emit=metadata", "--error-format=json"]).arg(&copy);
         for line in run(rustc.current_dir(cache("unused"))).exits(0).stderr.lines() {
             let Diagnostic { message, code, .. } = serde_json::from_str(line).unwrap();
-            if code.is_some_and(|code| code.code == "dead_code") {
+            // A struct keeps all its fields, and a trait all its required items.
+            let is_part =
+                message.contains("field") || message.contains("associated constant `ALL`");
+            if code.is_some_and(|code| code.code == "dead_code") && !is_part {
                 unused.push(format!("{name}: {message}"));
             }
         }

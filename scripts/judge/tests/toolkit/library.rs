@@ -2,7 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use crate::support::{cache, compile, feed, root, Scratch};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 use testing::command_line::check_closed_output;
@@ -64,21 +64,39 @@ fn with_program(name: &str, main: &str) -> Scratch {
     scratch
 }
 
-/// `PROGRAM` as a bundle, and as Cargo builds it.
-static JOBS: LazyLock<[PathBuf; 2]> = LazyLock::new(|| {
+fn turn_simd_on(scratch: &Scratch, name: &str) {
+    let manifest = format!("crates/{name}/Cargo.toml");
+    let with_simd = "core = { workspace = true, features = [\"simd\"] }";
+    scratch.write(&manifest, scratch.read(&manifest).replace("core.workspace = true", with_simd));
+}
+
+/// `PROGRAM` as a bundle, as Cargo builds it, as a static bundle, and as a bundle with `simd`.
+static JOBS: LazyLock<[PathBuf; 4]> = LazyLock::new(|| {
     let scratch = with_program("jobs", PROGRAM);
-    let file = cache("jobs").join("jobs.rs");
-    scratch.judge(&["bundle", "-o", file.to_str().unwrap()]).exits(0);
-    // None of the six files has the token scanner, so its code is checked as edition 2024 here.
-    compile(&file, &["--edition=2024", "--emit=metadata"]);
+    let bundle = |name: &str, flags: &[&str]| {
+        let file = cache("jobs").join(format!("{name}.rs"));
+        scratch.judge(&["bundle", "-o", file.to_str().unwrap()]).exits(0);
+        // None of the six files has the token scanner or `exit`, so they are checked here.
+        compile(&file, &["--edition=2024", "--emit=metadata"]);
+        compile(&file, &[&["--edition=2021", "-O"], flags].concat())
+    };
     scratch.cargo(&["build", "-p", "jobs"]).exits(0);
-    [compile(&file, &["--edition=2021", "-O"]), cache("with-core").join("debug/jobs")]
+    let (plain, linked) = (bundle("plain", &[]), bundle("static", &[STATIC]));
+    turn_simd_on(&scratch, "jobs");
+    [plain, cache("with-core").join("debug/jobs"), linked, bundle("simd", &[])]
 });
+
+const STATIC: &str = "-Ctarget-feature=+crt-static";
 
 #[test]
 #[ignore = "slow"]
 fn a_bundle_streams_and_recurses_within_its_limits() {
-    let [program, _] = &*JOBS;
+    let [plain, _, _, simd] = &*JOBS;
+    check_limits(plain);
+    check_limits(simd);
+}
+
+fn check_limits(program: &Path) {
     let within = |megabytes: usize, variable: &str, jobs: &str| {
         let script = format!("ulimit -v {} && {variable} exec \"$0\"", megabytes << 10);
         let mut shell = Command::new("sh");
@@ -143,13 +161,54 @@ fn a_program_may_print_in_one_way_but_not_in_both() {
 }
 
 #[test]
+fn an_exit_on_another_thread_is_refused() {
+    let exits = "output.print_line(1);\nstd::thread::spawn(|| std::process::exit(0)).join().ok();";
+    let scratch = with_program("threads", &solver(exits));
+    scratch.judge(&["bundle"]).exits(1).says("main.rs:5: ").says("the answer would be lost");
+
+    // A failure is not silent, and a thread may print the whole answer by itself.
+    for (old, new) in [("exit(0)", "exit(1)"), ("output.print_line(1)", "println!(\"1\")")] {
+        scratch.write("crates/threads/src/main.rs", solver(&exits.replace(old, new)));
+        scratch.judge(&["bundle"]).exits(0);
+    }
+}
+
+#[test]
+fn an_exit_under_another_name_keeps_the_answer_in_a_static_build_of_edition_2024() {
+    let body = "output.print_line(input.number::<u8>()?);\nif true { stop(0) }";
+    let scratch =
+        with_program("alias", &format!("use std::process::exit as stop;{}", solver(body)));
+    let manifest = scratch.read("crates/alias/Cargo.toml").replace("2021", "2024");
+    scratch.write("crates/alias/Cargo.toml", manifest);
+    let file = cache("alias").join("alias.rs");
+    scratch.judge(&["bundle", "-o", file.to_str().unwrap()]).exits(0);
+    let program = compile(&file, &["--edition=2024", STATIC]);
+    assert_eq!(feed(&mut Command::new(program), b"7").exits(0).stdout, "7\n");
+}
+
+#[test]
+fn own_libraries_come_before_core_and_keep_their_explanations() {
+    let scratch = with_program("order", &solver("output.print_line(zoo::twice(input.number()?));"));
+    scratch.append("crates/order/Cargo.toml", "zoo.path = \"../zoo\"\n");
+    scratch.write("crates/zoo/Cargo.toml", "[package]\nname = \"zoo\"\nedition = \"2021\"\n");
+    let docs = "/// Doubles.\n///\n/// ```\n/// assert!(true);\n/// ```";
+    scratch
+        .write("crates/zoo/src/lib.rs", format!("{docs}\npub fn twice(n: u8) -> u8 {{ 2 * n }}"));
+    let bundle = scratch.judge(&["bundle", "-o", "-"]).exits(0).omits("assert!(true)").stdout;
+    let parts = ["fn solve(", "mod zoo", "/// Doubles.", "// core: ", "mod boj_core"];
+    assert!(parts.map(|part| bundle.find(part).unwrap()).is_sorted());
+}
+
+#[test]
 fn a_file_has_code_only_for_the_types_that_it_reads_and_prints() {
     let template = std::fs::read_to_string(root().join("scripts/judge/template/main.rs"));
     let scratch = with_program("types", &template.unwrap());
     let bundle = scratch.judge(&["bundle", "-o", "-"]).exits(0).stdout;
+    assert!(bundle.len() < 11_000, "{} bytes", bundle.len());
     assert!(bundle.contains("impl<T: Integer> Value for T"));
-    let traces = ["f64", "for char", "for String", "for str", "fn word", "[T; N]", "fn repeated"];
-    for trace in traces.into_iter().chain(["printable_tuple", "fn write_fmt"]) {
+    let traces =
+        ["for f64", "for char", "for String", "for str", "fn word", "[T; N]", "fn repeated"];
+    for trace in traces.into_iter().chain(["printable_tuple", "at_exit", "unsafe", "simd"]) {
         assert!(!bundle.contains(trace), "{trace}");
     }
 

@@ -13,14 +13,20 @@ pub const PATTERN_LINT: &str = "rust_2024_incompatible_pat";
 const EDITION_ERRORS: [&str; 2] = ["E0782", "E0783"];
 
 /// Edition 2024 reserves `gen`, so in a file of that edition the older crates say `r#gen`.
+/// `core` also gets `unsafe` before its `extern` block, which rustc sees only in a static build.
 pub fn fit_keywords(plan: &Plan, source: &Source, edition: &str) -> Result<Source> {
     let mut edits = Edits::default();
     if edition >= "2024" {
         for word in walk(&Syntax::new(source.clone())?.tokens) {
+            let owner = || plan.owner_at(source, word.range.start).map(|it| &plan.crates[it]);
             if word.is("gen") && !word.context.in_stringify {
-                let owner = plan.owner_at(source, word.range.start);
-                if owner.is_some_and(|index| plan.crates[index].edition() < "2024") {
+                if owner().is_some_and(|owner| owner.edition() < "2024") {
                     edits.insert(word.range.start, "r#");
+                }
+            } else if word.is("extern") && word.after().get(1).is_some_and(|body| body.is("{")) {
+                let is_old_core = owner().is_some_and(|it| it.is_core() && it.edition() < "2024");
+                if is_old_core {
+                    edits.insert(word.range.start, "unsafe ");
                 }
             }
         }

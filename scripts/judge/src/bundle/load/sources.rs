@@ -131,7 +131,7 @@ impl<'a> Sources<'a> {
         match environment.owner.role {
             Role::Own => {}
             Role::Workspace => drop_examples(&syntax, &mut edits),
-            Role::ThirdParty | Role::Provided => drop_docs(&syntax, &mut edits),
+            Role::Core | Role::ThirdParty | Role::Provided => drop_docs(&syntax, &mut edits),
         }
         if environment.owner.edition() == "2015" {
             modernise(&syntax, &mut edits);

@@ -19,6 +19,8 @@ pub enum Role {
     /// The program, and its package's library.
     Own,
     Workspace,
+    /// The toolkit's own library for input and output, wherever it comes from.
+    Core,
     ThirdParty,
     /// The judge has it, so it stays out of the file.
     Provided,
@@ -38,7 +40,6 @@ impl Crate<'_> {
         self.target.name.replace('-', "_")
     }
 
-    /// Whether this is the toolkit's own library for input and output.
     pub fn is_core(&self) -> bool {
         self.target.name == LIBRARY
     }

@@ -15,6 +15,7 @@ pub use licences::{is_public_domain, licence_files};
 pub use settings::{profile_with, rust_version, JUDGES, RUSTFLAGS};
 
 use crate::toolchain::Compiler;
+use crate::workspace::LIBRARY;
 use anyhow::Result;
 use builds::Builds;
 use cargo_metadata::{Metadata, Package, Target};
@@ -49,6 +50,8 @@ pub fn plan<'a>(
             Role::Own
         } else if exclude.iter().any(|name| is_called(owner, name, metadata)) {
             Role::Provided
+        } else if target.name == LIBRARY {
+            Role::Core
         } else if metadata.workspace_members.contains(&owner.id) {
             Role::Workspace
         } else {

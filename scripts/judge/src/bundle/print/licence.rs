@@ -7,10 +7,15 @@ use crate::bundle::plan::{licence_files, Plan, Role};
 use crate::bundle::prune::Part;
 use itertools::Itertools;
 
+const ABOUT_CORE: &str = "core: checked input and output. Licence: MIT";
+
 /// A comment with the package's name, version, licence and authors. A member of the workspace
-/// gets one only if it has its own licence file.
+/// gets one only if it has its own licence file. `core` gets one line that says what it is.
 pub fn credit(plan: &Plan, part: &Part) -> String {
     let owner = &plan.crates[part.index];
+    if owner.role == Role::Core {
+        return as_comment(ABOUT_CORE);
+    }
     let has_file = !licence_files(owner, plan.root).is_empty();
     if !part.has_code || !has_file && owner.role != Role::ThirdParty {
         return String::new();
@@ -27,7 +32,8 @@ pub fn credit(plan: &Plan, part: &Part) -> String {
 /// A comment for each distinct licence text of the `parts`, which names the crates that it covers.
 pub fn licences(plan: &Plan, parts: &[Part]) -> Vec<String> {
     let mut texts: Vec<(String, Vec<String>)> = Vec::new();
-    for part in parts.iter().filter(|part| part.has_code) {
+    let needs_text = |part: &&Part| part.has_code && plan.crates[part.index].role != Role::Core;
+    for part in parts.iter().filter(needs_text) {
         for file in
             licence_files(&plan.crates[part.index], plan.root).iter().flat_map(std::fs::read)
         {

@@ -1,5 +1,5 @@
 //! The sixth stage: joins the parts into one file. The program comes first. Then come the
-//! workspace's libraries, other people's crates, and their licences.
+//! workspace's libraries, `core`, other people's crates, and their licences.
 //!
 //! A module that was a file keeps the indentation of that file.
 

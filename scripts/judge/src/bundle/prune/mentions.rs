@@ -16,8 +16,6 @@ pub enum UsedAs {
     /// A method, or an associated function or constant.
     Member,
     Macro,
-    /// Any word in `core` may be one of its fields. Other crates keep all their fields.
-    Field,
 }
 
 pub const ANY_USAGE: [UsedAs; 4] = [UsedAs::Item, UsedAs::Module, UsedAs::Member, UsedAs::Macro];

@@ -42,10 +42,11 @@
 //! Names are only compared, so a call of `.halve()` on any other type would keep `halve` too. A
 //! macro call among items is one unit, and `macros` estimates what it defines.
 //!
-//! Two more rules are safe only for `core`. Each private field of its structs is a unit. And some
-//! of its `impl`s stay only if the program seems to use their type: see `families`.
+//! Two more rules are safe only for `core`. Some of its `impl`s stay only if the program seems to use
+//! their type: see `families`. Its code for `process::exit` stays only if that is named: see `exits`.
 
 mod cut;
+mod exits;
 mod families;
 mod macros;
 mod mentions;
@@ -75,7 +76,7 @@ pub fn prune(plan: &Plan, sources: &Sources, keep: &Keep) -> Result<Vec<Part>> {
     let role = |index: usize| plan.crates[index].role;
     let reached = |kept: &[bool]| (0..plan.crates.len()).filter(|&index| kept[index]).collect_vec();
     // Most programs reach no crate from outside, and reading itertools adds 0.2 s to each run.
-    let mut outline = outline::outline(plan, sources, Role::Workspace);
+    let mut outline = outline::outline(plan, sources, Role::Core);
     let mut kept = reach::reach(plan, &outline, keep);
     let goes_outside = reached(&kept).into_iter().any(|index| role(index) == Role::ThirdParty);
     // A name that the compiler missed may come by a glob, hidden from us by a namesake.

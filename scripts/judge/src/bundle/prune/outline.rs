@@ -1,5 +1,6 @@
 //! Splits the crates into units, and records what each unit defines and mentions.
 
+use super::exits::{hook_call, needs_hook, HOOK};
 use super::families::{family_of, signs};
 use super::macros::{is_capitalised, Expansion, MacroRules};
 use super::mentions::{mentions, Mention, UsedAs};
@@ -21,8 +22,15 @@ use syn::{ImplItem, Item, TraitItem};
 pub fn outline(plan: &Plan, sources: &Sources, furthest: Role) -> Outline {
     let mut outline = Outline::default();
     for (krate, owner) in plan.crates.iter().enumerate() {
-        let root =
-            Unit { form: Form::Module, krate, module: krate, parent: krate, ..Unit::default() };
+        let may_exit = owner.role == Role::Provided;
+        let root = Unit {
+            form: Form::Module,
+            krate,
+            module: krate,
+            parent: krate,
+            may_exit,
+            ..Unit::default()
+        };
         outline.units.push(root);
         for (name, &other) in &owner.externs {
             outline.modules.entry(name.clone()).or_default().insert(other);
@@ -94,12 +102,10 @@ impl Outliner<'_, '_> {
             reasons,
             mentions: mentions(tokens, self.scope, self.macros),
             has_glob: walk(tokens).any(|star| self.is_glob_of_module(star)),
+            may_exit: !owner.is_core() && needs_hook(tokens),
             ..Unit::default()
         };
-        if owner.is_core() {
-            let words = walk(tokens).filter_map(|word| word.token().name());
-            unit.mentions.extend(words.map(|word| Mention::anywhere(word, UsedAs::Field)));
-        } else if owner.role <= Role::Workspace {
+        if owner.role <= Role::Workspace {
             unit.signs = signs(tokens);
         }
         unit
@@ -131,7 +137,6 @@ impl Outliner<'_, '_> {
             Item::Trait(_) | Item::Impl(syn::ItemImpl { trait_: None, .. }) => {
                 &whole[..whole.len() - 1]
             }
-            Item::Struct(item) if self.has_field_units(item) => &whole[..whole.len() - 1],
             _ => whole,
         };
         let mut reasons = reasons::for_item(item, whole, self.scope);
@@ -143,7 +148,7 @@ impl Outliner<'_, '_> {
         match item {
             Item::Mod(item) => self.child_module(item, unit),
             Item::Trait(item) => self.trait_members(item, unit),
-            Item::Struct(item) if self.has_field_units(item) => self.fields(item, unit),
+            Item::Fn(_) if self.is_core() => self.exit_hook(whole, unit),
             Item::Impl(syn::ItemImpl { trait_: Some((path, _)), .. }) => {
                 let name = path.segments.last().map(|last| name_of(&last.ident));
                 self.outline.units[unit].form = Form::TraitImpl(name.unwrap_or_default());
@@ -201,20 +206,10 @@ impl Outliner<'_, '_> {
         }
     }
 
-    /// In other crates, a field that no code names may still matter, to `Debug` or to `Drop`.
-    fn has_field_units(&self, item: &syn::ItemStruct) -> bool {
-        self.is_core() && matches!(item.fields, syn::Fields::Named(_))
-    }
-
-    fn fields(&mut self, item: &syn::ItemStruct, parent: usize) {
-        for field in &item.fields {
-            let reason = match (&field.vis, &field.ident) {
-                (syn::Visibility::Inherited, Some(name)) => {
-                    Reason::Named(UsedAs::Field, name_of(name))
-                }
-                _ => Reason::Parent,
-            };
-            self.member(parent, span_of(field), reason);
+    fn exit_hook(&mut self, function: &[Token], parent: usize) {
+        if let Some(call) = hook_call(function) {
+            self.outline.units[parent].mentions.retain(|mention| mention.name != HOOK);
+            self.member(parent, call, Reason::Exit);
         }
     }
 
@@ -257,8 +252,9 @@ impl Outliner<'_, '_> {
                 self.outline.has_unread_glob |= import.is_glob();
             }
             self.note_binding(&import, is_private);
+            let may_exit = !self.is_core() && needs_hook(self.syntax.within(&range));
             let form = Form::Import { import, is_private };
-            self.add(Unit { form, ..self.unit(range.clone(), &[], reasons) });
+            self.add(Unit { form, may_exit, ..self.unit(range.clone(), &[], reasons) });
         }
     }
 

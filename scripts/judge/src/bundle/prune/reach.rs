@@ -41,7 +41,8 @@ pub fn reach<'a>(plan: &'a Plan, outline: &'a Outline, keep: &'a Keep) -> Vec<bo
     let none = vec![false; outline.units.len()];
     let uses = Uses::new(plan, outline);
     let signs = HashSet::new();
-    let mut reach = Reach { plan, outline, uses, signs, kept: none.clone(), has_code: none };
+    let mut reach =
+        Reach { plan, outline, uses, signs, may_exit: false, kept: none.clone(), has_code: none };
     reach.keep(PROGRAM);
     reach.uses.add_in_module(PROGRAM, UsedAs::Item, "main");
     // `main` may be imported, and then nothing else need be at the root.
@@ -66,6 +67,8 @@ struct Reach<'a> {
     uses: Uses<'a>,
     /// The families that the kept code has a sign of.
     signs: HashSet<Family>,
+    /// Whether the kept code may end the process.
+    may_exit: bool,
     kept: Vec<bool>,
     /// Whether a module keeps more than imports and modules. If not, its private imports go.
     has_code: Vec<bool>,
@@ -109,6 +112,7 @@ impl<'a> Reach<'a> {
         self.keep(unit.parent);
         self.uses.add_unit(unit);
         self.signs.extend(&unit.signs);
+        self.may_exit |= unit.may_exit;
         if !matches!(unit.form, Form::Module | Form::Import { .. }) {
             let mut above = unit.parent;
             while !self.has_code[above] {
@@ -158,6 +162,7 @@ impl<'a> Reach<'a> {
         match reason {
             Reason::Crate => true,
             Reason::Parent => has_parent,
+            Reason::Exit => has_parent && self.may_exit,
             Reason::Named(usage, name) => has_parent && self.uses.is_used(unit, *usage, name),
             Reason::DefaultMethod { owner, method } => {
                 has_parent && self.uses.is_called(unit, owner, method)

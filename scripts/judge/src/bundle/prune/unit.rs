@@ -26,6 +26,8 @@ pub struct Unit {
     /// If it has a family, its reasons count only when some kept unit has a sign of that family.
     pub family: Option<Family>,
     pub signs: HashSet<Family>,
+    /// Whether it may end the process: see `exits`.
+    pub may_exit: bool,
 }
 
 #[derive(Default, PartialEq)]
@@ -69,6 +71,8 @@ pub enum Reason {
     Subjects(Vec<String>),
     /// As `Subjects`, and the member is used.
     MemberOf(Vec<String>, String),
+    /// Its parent is kept, and so is some unit that may end the process.
+    Exit,
     /// Some type or trait among these words is kept, or none is known.
     AnySubject(Vec<String>),
 }

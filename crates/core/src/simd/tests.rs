@@ -1,7 +1,8 @@
 //! The AVX2 code against its plain twin.
 
 use super::batch::{MARGIN, MOST_WIDE_DIGITS, SPACES, SPAN};
-use super::{avx2, find_edges, parse_tokens, parse_wide, plain, scan_row, RowProgress};
+use super::scanner::{find_edges, parse_tokens, parse_wide, scan_row, RowProgress};
+use super::{avx2, plain};
 use fastrand::Rng;
 use std::io::Write;
 

@@ -1,7 +1,7 @@
 //! The scanner in plain code, for any processor. The AVX2 code must give the same results.
 
 use super::batch::{MARGIN, MOST_DIGITS, NOT_A_NUMBER};
-use super::RowProgress;
+use super::scanner::RowProgress;
 
 pub fn find_edges(text: &[u8], edges: &mut [u16]) -> usize {
     let mut count = 0;

@@ -23,7 +23,7 @@
 //! 3. `parse_lanes` computes the table above, for all lanes at once.
 //! 4. `pack_lanes` moves the "yes" lanes to the front: 7, 42, 1000, 365.
 
-use super::super::RowProgress;
+use super::super::scanner::RowProgress;
 use super::{load_32_bytes, mark_white_space};
 use std::arch::x86_64::*;
 

@@ -2,17 +2,12 @@
 //! and it never reports an error.
 
 #[cfg(target_arch = "x86_64")]
-mod avx2;
-mod batch;
-mod plain;
-#[cfg(all(test, target_arch = "x86_64"))]
-mod tests;
-
-pub use batch::{Batch, SPAN};
+use super::avx2;
+use super::plain;
 
 /// Lists where the tokens of `text` start and end, and returns the number of tokens.
 /// `text` must end with a margin of spaces, and `edges` must be at least as long as `text`.
-fn find_edges(text: &[u8], edges: &mut [u16]) -> usize {
+pub fn find_edges(text: &[u8], edges: &mut [u16]) -> usize {
     #[cfg(target_arch = "x86_64")]
     if avx2::is_available() {
         // SAFETY: `is_available` has checked the processor's features.
@@ -24,7 +19,7 @@ fn find_edges(text: &[u8], edges: &mut [u16]) -> usize {
 /// Fills `numbers` with the values of the first `count` tokens. `text` includes its margins.
 /// A token gives `NOT_A_NUMBER` unless it has an optional minus, then 1 to `MOST_DIGITS` digits,
 /// and fits an `i64`.
-fn parse_tokens(text: &[u8], edges: &mut [u16], count: usize, numbers: &mut Vec<i64>) {
+pub fn parse_tokens(text: &[u8], edges: &mut [u16], count: usize, numbers: &mut Vec<i64>) {
     #[cfg(target_arch = "x86_64")]
     if avx2::is_available() {
         // SAFETY: `is_available` has checked the processor's features.
@@ -36,7 +31,7 @@ fn parse_tokens(text: &[u8], edges: &mut [u16], count: usize, numbers: &mut Vec<
 /// The value of the last `length` bytes of `text`, if all are digits. There may be up to
 /// `MOST_WIDE_DIGITS` of them. `text` must start with a margin.
 #[inline(always)]
-fn parse_wide(text: &[u8], length: usize) -> Option<i128> {
+pub fn parse_wide(text: &[u8], length: usize) -> Option<i128> {
     #[cfg(target_arch = "x86_64")]
     if avx2::is_available() {
         // SAFETY: `is_available` has checked the processor's features.

@@ -7,7 +7,8 @@
 //! numbers    42      none    -7
 //! ```
 
-use crate::input::visible::visible_prefix;
+use super::scanner;
+use crate::input::visible::visible_length;
 use std::ops::Range;
 
 /// The most bytes of input in one batch. A much larger batch would not fit in the L1 cache.
@@ -54,7 +55,7 @@ impl Batch {
         self.text.extend([SPACES, text, SPACES]);
         // There is at most one edge for each byte.
         self.edges.resize(self.edges.len().max(self.text.len()), 0);
-        self.count = super::find_edges(&self.text.as_bytes()[MARGIN..], &mut self.edges);
+        self.count = scanner::find_edges(&self.text.as_bytes()[MARGIN..], &mut self.edges);
         self.numbers.clear();
     }
 
@@ -63,7 +64,7 @@ impl Batch {
     pub fn parse_once(&mut self) {
         if self.numbers.is_empty() {
             let text = self.text.as_bytes();
-            super::parse_tokens(text, &mut self.edges, self.count, &mut self.numbers);
+            scanner::parse_tokens(text, &mut self.edges, self.count, &mut self.numbers);
         }
     }
 
@@ -106,6 +107,13 @@ impl Batch {
         }
         // With random signs, an `if` would often be mispredicted.
         let sign = 1 - 2 * i128::from(is_negative);
-        Some(sign * super::parse_wide(&text[..MARGIN + token.end], length)?)
+        Some(sign * scanner::parse_wide(&text[..MARGIN + token.end], length)?)
     }
+}
+
+/// The longest start of `bytes` that is visible text.
+fn visible_prefix(bytes: &[u8]) -> &str {
+    let length = if bytes.is_ascii() { bytes.len() } else { visible_length(bytes) };
+    // SAFETY: ASCII is valid UTF-8, and `visible_length` counts only valid UTF-8.
+    unsafe { std::str::from_utf8_unchecked(&bytes[..length]) }
 }
