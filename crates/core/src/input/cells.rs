@@ -17,11 +17,10 @@ use super::{Input, Result};
 pub struct Alphabet<T> {
     /// What an error message calls a cell.
     wanted: &'static str,
-    /// The value of each byte, if that byte is allowed.
-    meanings: [Option<T>; 256],
-    /// The same as two tables, which a loop can use with no branch.
-    #[cfg(feature = "simd")]
-    tables: ([bool; 256], [T; 256]),
+    /// Whether each byte is allowed, and its value if it is. One table of `Option`s would need
+    /// a branch for each cell with `simd`, and gdb 13 crashes when it prints one.
+    pub(super) known: [bool; 256],
+    pub(super) values: [T; 256],
 }
 
 impl<T: Copy + Default> Alphabet<T> {
@@ -34,18 +33,13 @@ impl<T: Copy + Default> Alphabet<T> {
     /// assert_eq!(error.unwrap_err().to_string(), "expected a digit, found 'o'");
     /// ```
     pub fn new(wanted: &'static str, decode: impl Fn(u8) -> Option<T>) -> Self {
-        let mut meanings = [None; 256];
+        let (mut known, mut values) = ([false; 256], [T::default(); 256]);
         for cell in b'!'..=b'~' {
-            meanings[usize::from(cell)] = decode(cell);
+            if let Some(value) = decode(cell) {
+                (known[cell as usize], values[cell as usize]) = (true, value);
+            }
         }
-        #[cfg(feature = "simd")]
-        return Alphabet {
-            wanted,
-            meanings,
-            tables: (meanings.map(|it| it.is_some()), meanings.map(Option::unwrap_or_default)),
-        };
-        #[cfg(not(feature = "simd"))]
-        Alphabet { wanted, meanings }
+        Alphabet { wanted, known, values }
     }
 }
 
@@ -64,23 +58,25 @@ impl Input<'_> {
     /// ```
     #[cfg_attr(feature = "simd", inline)]
     pub fn cell_row<T: Copy>(&mut self, mut row: &mut [T], alphabet: &Alphabet<T>) -> Result<()> {
-        let meaning = |byte| alphabet.meanings[usize::from(byte)];
+        let is_cell = |byte| alphabet.known[usize::from(byte)];
         #[cfg(feature = "local")]
-        self.note_cell_row(row.len(), |byte| meaning(byte).is_some());
+        self.note_cell_row(row.len(), is_cell);
 
         #[cfg(feature = "simd")]
-        if self.fast_cells(row, &alphabet.tables)? {
+        if self.fast_cells(row, alphabet)? {
             return Ok(());
         }
         // Each turn reads the cells up to the next space. That is usually the whole row.
         while !row.is_empty() {
             self.skip_space()?;
             #[cfg(feature = "local")]
-            self.skip_commas_before_cell(|byte| meaning(byte).is_some())?;
+            self.skip_commas_before_cell(is_cell)?;
             let mut count = 0;
             for (cell, &byte) in row.iter_mut().zip(self.unread()) {
-                let Some(value) = meaning(byte) else { break };
-                *cell = value;
+                if !is_cell(byte) {
+                    break;
+                }
+                *cell = alphabet.values[usize::from(byte)];
                 count += 1;
             }
             self.advance(count);
@@ -88,11 +84,11 @@ impl Input<'_> {
 
             // The next row may follow with no space before it, but a stray character may not.
             let next = self.peek(0)?;
-            if count == 0 || (!self.is_separator(next) && next.and_then(meaning).is_none()) {
+            if count == 0 || !(self.is_separator(next) || next.is_some_and(is_cell)) {
                 return Err(self.unexpected(alphabet.wanted, 1, ""));
             }
             #[cfg(feature = "local")]
-            if next.and_then(meaning).is_none() {
+            if !next.is_some_and(is_cell) {
                 self.skip_commas()?;
             }
         }

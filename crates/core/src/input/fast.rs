@@ -7,7 +7,7 @@
 //! Taking a token does not move the cursor, because that would cost time for each token. So a
 //! plain read must call `pause_batch` before it looks at the buffer. `skip_space` does that.
 
-use super::{Input, Integer, Result};
+use super::{Alphabet, Input, Integer, Result};
 use crate::simd::scan_row;
 use std::ops::RangeInclusive;
 
@@ -105,15 +105,15 @@ impl Input<'_> {
     pub(super) fn fast_cells<T: Copy>(
         &mut self,
         row: &mut [T],
-        (known, meanings): &([bool; 256], [T; 256]),
+        alphabet: &Alphabet<T>,
     ) -> Result<bool> {
         self.skip_space()?;
         let unread = self.unread();
         // Assume that the word is valid, and check only once, after the loop.
         let mut is_valid = unread.get(row.len()).is_some_and(u8::is_ascii_whitespace);
         for (cell, &byte) in row.iter_mut().zip(unread) {
-            is_valid &= known[usize::from(byte)];
-            *cell = meanings[usize::from(byte)];
+            is_valid &= alphabet.known[usize::from(byte)];
+            *cell = alphabet.values[usize::from(byte)];
         }
         if is_valid {
             self.advance(row.len());

@@ -123,7 +123,8 @@ impl Program {
 
     /// `text` without the path of the clean folder, which is gone when the user reads it.
     pub fn without_clean_place(&self, text: &str) -> String {
-        text.replace(&*self.folder.path().join(CLEAN_PLACE).to_string_lossy(), ".")
+        // Joining an empty name adds the last separator.
+        text.replace(&*self.folder.path().join(CLEAN_PLACE).join("").to_string_lossy(), "")
     }
 
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run> {

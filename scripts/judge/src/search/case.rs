@@ -6,7 +6,7 @@ use crate::program::{Limits, Role};
 use crate::verdict::{Cast, CheckerFault, Judgement, Referee, Solution, Trust, Verdict};
 use anyhow::Result;
 use std::collections::HashSet;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::thread;
 
 pub struct Search<'a> {
@@ -165,14 +165,22 @@ pub struct Tried(HashSet<u64>);
 impl Tried {
     /// Adds `input`, and returns whether it is new.
     pub fn insert(&mut self, input: &[u8]) -> bool {
-        self.0.insert(self.0.hasher().hash_one(input))
+        self.0.insert(hash(input))
     }
 
     pub fn contains(&self, input: &[u8]) -> bool {
-        self.0.contains(&self.0.hasher().hash_one(input))
+        self.0.contains(&hash(input))
+    }
+
+    pub fn overlaps(&self, other: &Tried) -> bool {
+        !self.0.is_disjoint(&other.0)
     }
 
     pub fn count(&self) -> usize {
         self.0.len()
     }
+}
+
+fn hash(input: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(input)
 }

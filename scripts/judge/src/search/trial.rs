@@ -2,6 +2,7 @@
 
 use super::case::{Case, Patience, Search, Tried};
 use super::finding::{investigate, Finding, Shrinking};
+use super::inputs::Origin;
 use super::schedule::{self, Slot};
 use super::{kept, report};
 use crate::program::Role;
@@ -31,6 +32,12 @@ struct Trial<'a> {
     search: &'a Search<'a>,
     tally: &'a mut Tally,
     progress: ProgressBar,
+    seen: Seen,
+}
+
+/// What the cases have shown so far.
+#[derive(Default)]
+struct Seen {
     tried: Tried,
     /// The early large cases that the trusted solution did not answer at once. A brute force may
     /// fail on those, and still find a mistake in a smaller one. So they are tried again later.
@@ -40,7 +47,11 @@ struct Trial<'a> {
     /// How many inputs passed with no answer to compare, and how many were not used.
     unjudged: usize,
     dropped: usize,
-    has_reached_bounds: bool,
+    /// The inputs that the tested solution has run on, and those at the upper bounds. The validator
+    /// may repeat an input of the generator, so these are compared only at the end.
+    ran: Tried,
+    at_bounds: Tried,
+    has_validated_input: bool,
 }
 
 impl Search<'_> {
@@ -64,35 +75,23 @@ impl Search<'_> {
         let progress = ProgressBar::new((cases + made.len()) as u64)
             .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")?)
             .with_finish(ProgressFinish::AndClear);
-        let (tried, postponed, slow_from, unjudged, dropped, has_reached_bounds) =
-            Default::default();
-        let mut trial = Trial {
-            search: self,
-            tally,
-            progress,
-            tried,
-            postponed,
-            slow_from,
-            unjudged,
-            dropped,
-            has_reached_bounds,
-        };
+        let mut trial = Trial { search: self, tally, progress, seen: Seen::default() };
         match trial.try_all(recalled)? {
             Some(case) if case.role == Role::Tested => {
                 return Ok(Some(trial.conclude(case, Shrinking::Done)))
             }
-            Some(_) => trial.dropped += 1,
+            Some(_) => trial.seen.dropped += 1,
             None => {}
         }
         if let Some(case) = trial.try_generated(generated, cases)? {
             return Ok(Some(trial.conclude(case, Shrinking::Wanted)));
         }
-        let (before, wanted) = (trial.tried.count(), made.len());
+        let wanted = made.len();
         if let Some(case) = trial.try_all(made)? {
             return Ok(Some(trial.conclude(case, Shrinking::Wanted)));
         }
         trial.progress.finish_and_clear();
-        trial.remark(wanted > 0 && trial.tried.count() == before);
+        trial.remark(wanted > 0 && !trial.seen.has_validated_input);
         Ok(None)
     }
 }
@@ -106,10 +105,10 @@ impl Trial<'_> {
         if let Some(case) = self.try_all(slots)? {
             return Ok(Some(case));
         }
-        let postponed = std::mem::take(&mut self.postponed);
+        let postponed = std::mem::take(&mut self.seen.postponed);
         let failure = self.try_all(postponed)?;
-        if failure.is_none() && cases > 0 && self.tried.count() * FEW_DISTINCT <= cases {
-            let distinct = counted(self.tried.count(), "distinct input");
+        if failure.is_none() && cases > 0 && self.seen.tried.count() * FEW_DISTINCT <= cases {
+            let distinct = counted(self.seen.tried.count(), "distinct input");
             self.progress.suspend(|| {
                 warn(format!("{cases} cases gave only {distinct}: the generator may ignore SEED"))
             });
@@ -145,14 +144,18 @@ impl Trial<'_> {
     /// The case, if it fails.
     fn try_one(&mut self, slot: Slot, made: &Made) -> Result<Option<Case>> {
         let Slot { origin, size, is_early } = slot;
-        if self.tried.contains(&made.input) {
+        self.seen.has_validated_input |= matches!(origin, Origin::Validator(_));
+        if made.is_at_bounds {
+            self.seen.at_bounds.insert(&made.input);
+        }
+        if self.seen.tried.contains(&made.input) {
             return Ok(None);
         }
         let search = self.search;
         let run = |trusted| {
             search.case(origin, size, &made.input, Patience { trusted, tested: f64::INFINITY })
         };
-        let mut case = match self.slow_from {
+        let mut case = match self.seen.slow_from {
             Some(slow) if size >= slow => run(None)?,
             _ if is_early => run(Some(PATIENCE_SECONDS))?,
             _ => run(Some(f64::INFINITY))?,
@@ -161,23 +164,23 @@ impl Trial<'_> {
             if is_early {
                 case = run(None)?;
                 if !case.as_ref().is_some_and(Case::has_failed) {
-                    self.postponed.push(Slot { is_early: false, ..slot });
+                    self.seen.postponed.push(Slot { is_early: false, ..slot });
                     return Ok(None);
                 }
             } else if judgement.verdict == Verdict::TooSlow {
-                self.slow_from = Some(size);
+                self.seen.slow_from = Some(size);
                 case = run(None)?;
             }
         }
-        self.tried.insert(&made.input);
+        self.seen.tried.insert(&made.input);
         let Some(case) = case else {
-            self.dropped += 1;
+            self.seen.dropped += 1;
             return Ok(None);
         };
         if case.role == Role::Tested {
             self.tally.add(&case.judgement, &made.input);
-            self.unjudged += usize::from(case.expected.is_none());
-            self.has_reached_bounds |= made.is_at_bounds;
+            self.seen.unjudged += usize::from(case.expected.is_none());
+            self.seen.ran.insert(&made.input);
         }
         Ok(case.has_failed().then_some(case))
     }
@@ -185,7 +188,7 @@ impl Trial<'_> {
     fn conclude(self, case: Case, shrinking: Shrinking) -> Finding {
         let line = report::first_failure(self.search, self.progress.position(), &case);
         self.progress.suspend(|| note(line));
-        investigate(self.search, case, shrinking, self.tried, self.progress)
+        investigate(self.search, case, shrinking, self.seen.tried, self.progress)
     }
 
     /// Notes in the tally what could not be checked.
@@ -193,8 +196,8 @@ impl Trial<'_> {
         let Search { trust, inputs, .. } = self.search;
         let (title, remarks) =
             (trust.solution().map_or("", |it| it.title()), &mut self.tally.remarks);
-        if self.unjudged > 0 {
-            let why = match (trust, self.slow_from) {
+        if self.seen.unjudged > 0 {
+            let why = match (trust, self.seen.slow_from) {
                 (Trust::Nobody(why), _) => why.clone(),
                 (_, None) => format!("they are too large for {title}"),
                 (_, Some(size)) => {
@@ -203,17 +206,17 @@ impl Trial<'_> {
             };
             remarks.push(format!(
                 "no answers were compared for {}, because {why}. Only limits and crashes were checked",
-                counted(self.unjudged, "input")
+                counted(self.seen.unjudged, "input")
             ));
         }
-        if self.dropped > 0 {
+        if self.seen.dropped > 0 {
             remarks.push(format!(
                 "dropped {}, on which a trusted program failed, was slow, or disagreed with another",
-                counted(self.dropped, "input")
+                counted(self.seen.dropped, "input")
             ));
         }
         let cause = match &inputs.validator {
-            _ if self.has_reached_bounds => return,
+            _ if self.seen.ran.overlaps(&self.seen.at_bounds) => return,
             // A generator that takes a size has been asked for the largest.
             None if !inputs.generators.ignore_size()
                 || !self.search.referee.problem.is_imported() =>

@@ -66,6 +66,21 @@ fn a_validator_makes_large_and_tiny_inputs_and_the_references_decide_who_is_blam
     assert_repeats(&scratch, scratch.judge(&within).exits(1).prints("too slow, on 29.3 KB"));
 }
 
+#[test]
+fn an_input_at_the_bounds_counts_even_if_the_generator_made_it_first() {
+    if !has_tool("g++") {
+        return;
+    }
+    let scratch = with_validator(
+        "int main(int count, char **words) { registerValidation(count, words); \n\
+         inf.readInt(1, 2); inf.readSpace(); \n\
+         inf.readInt(1, 2); inf.readEoln(); inf.readEof(); }",
+    );
+    // Its second input is `2 2`, which is its seed and its size.
+    scratch.append("Cargo.toml", &format!("generator = {:?}\n", unruly("words")));
+    test(&scratch, &["echo"], "echo").exits(0).says("from the validator").omits("upper bounds");
+}
+
 fn assert_repeats(scratch: &Scratch, ran: Ran) {
     let input = scratch.read("target/failed/app.in");
     let line = ran.stdout.lines().find_map(|line| line.strip_prefix("repeat: cargo judge "));
