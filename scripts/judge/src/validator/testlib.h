@@ -1352,6 +1352,7 @@ struct Input {
         if (now.needs_more) stop();
         now.has_read_eof = now.needs_end = true;
     }
+    void setTestCase(int) {}
 
     // Each answer is a promise about the text that follows, and `write` holds the try to it.
     void skipBlanks() {
