@@ -7,9 +7,15 @@
 //! Taking a token does not move the cursor, because that would cost time for each token. So a
 //! plain read must call `pause_batch` before it looks at the buffer. `skip_space` does that.
 
-use super::{Alphabet, Input, Integer, Result};
+use super::{Alphabet, Input, Integer, Result, READ_SIZE};
 use crate::simd::scan_row;
 use std::ops::RangeInclusive;
+
+/// How many bytes to ask the source for, after `bytes_read` bytes. This grows slowly, so a short
+/// input touches few memory pages, and a long one needs few system calls.
+pub(super) fn read_size(bytes_read: usize) -> usize {
+    (READ_SIZE + bytes_read / 64).min(3 * READ_SIZE)
+}
 
 impl Input<'_> {
     /// Moves the cursor past the last token that was taken. No token is ready afterwards.

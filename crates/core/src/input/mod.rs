@@ -144,7 +144,10 @@ impl<'a> Input<'a> {
             self.filled -= self.cursor - 1;
             (self.cursor, self.space_until, self.visible_until) = (1, 0, 0);
         }
+        #[cfg(not(feature = "simd"))]
         self.buffer.resize(self.filled + READ_SIZE, 0);
+        #[cfg(feature = "simd")]
+        self.buffer.resize(self.filled + fast::read_size(self.dropped), 0);
         match source.read(&mut self.buffer[self.filled..]) {
             Ok(0) => self.source = None,
             Ok(count) => self.filled += count,
