@@ -66,10 +66,13 @@ impl Compilation<'_> {
         // The version with the fewest errors is probably the one that the code was written for.
         // In a tie the last wins, because an older one may reject valid new code.
         // A compiler that is too old for a version gives one error, which does not name the file.
+        // If no error names it, as with a linker's, the first version is the one to report.
         let file = self.file.file_name().unwrap_or_default().to_string_lossy();
-        let rank = |errors: &str| (!errors.contains(&*file), errors.matches("error").count());
-        let best = rejections.into_iter().rev().min_by_key(|rejection| rank(&rejection.errors));
-        Err(best.context("there is no compiler to try")?.into())
+        let (about_file, others): (Vec<_>, Vec<_>) =
+            rejections.into_iter().partition(|rejection| rejection.errors.contains(&*file));
+        let error_count = |rejection: &Rejection| rejection.errors.matches("error").count();
+        let best = about_file.into_iter().rev().min_by_key(error_count);
+        Err(best.or(others.into_iter().next()).context("there is no compiler to try")?.into())
     }
 
     /// What `compiler` says, if it fails.

@@ -10,6 +10,10 @@
 // A REACH of 0 asks for the upper bounds. Standard input has examples, each followed by a NUL.
 #pragma once
 
+#if !__has_include(<string_view>)
+#error "this compiler is too old for C++17. Install g++ 7 or later"
+#endif
+
 // Validators count on all of these, because the real header includes them.
 #include <algorithm>
 #include <cctype>

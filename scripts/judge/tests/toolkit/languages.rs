@@ -166,6 +166,27 @@ fn a_tool_that_fails_with_any_program_gives_no_verdict() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_standard_that_an_old_compiler_lacks_does_not_hide_the_real_error() {
+    let scratch = Scratch::problem("");
+    // Neither message names the source file.
+    let old_compiler = r#"#!/bin/sh
+case "$*" in
+    -std=gnu++2*) echo "error: unrecognized option $1" ;;
+    *Trivial*) exit 0 ;;
+    *) echo "error: undefined reference to main" ;;
+esac
+exit 1
+"#;
+    scratch.write("old/g++", old_compiler);
+    run(std::process::Command::new("chmod").arg("+x").arg(scratch.path().join("old/g++")));
+    scratch.write("mine.cpp", "");
+    let path = format!("{}/old:{}", scratch.path().display(), std::env::var("PATH").unwrap());
+    let ran = run(scratch.command(&["test", "--against", "mine.cpp"]).env("PATH", path));
+    ran.exits(1).says("undefined reference to main");
+}
+
+#[test]
 fn an_error_in_the_code_may_quote_any_words() {
     if has_tool("gcc") {
         let scratch = Scratch::problem("");
