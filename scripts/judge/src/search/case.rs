@@ -159,28 +159,14 @@ impl<'a> Search<'a> {
 }
 
 /// The inputs that have been tried. There are few small inputs, so the same ones come often.
-#[derive(Default)]
-pub struct Tried(HashSet<u64>);
+pub type Tried = HashSet<Fingerprint>;
 
-impl Tried {
-    /// Adds `input`, and returns whether it is new.
-    pub fn insert(&mut self, input: &[u8]) -> bool {
-        self.0.insert(hash(input))
+/// Stands for an input in a set, because an input may have many megabytes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    pub fn of(input: &[u8]) -> Fingerprint {
+        Fingerprint(BuildHasherDefault::<DefaultHasher>::default().hash_one(input))
     }
-
-    pub fn contains(&self, input: &[u8]) -> bool {
-        self.0.contains(&hash(input))
-    }
-
-    pub fn overlaps(&self, other: &Tried) -> bool {
-        !self.0.is_disjoint(&other.0)
-    }
-
-    pub fn count(&self) -> usize {
-        self.0.len()
-    }
-}
-
-fn hash(input: &[u8]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(input)
 }

@@ -1,7 +1,7 @@
 //! Looks for a shorter input that fails in the same way. It only tries more seeds and sizes. No
 //! input is edited, so every one stays valid.
 
-use super::case::{Case, Patience, Search, Tried};
+use super::case::{Case, Fingerprint, Patience, Search, Tried};
 use super::inputs::{Origin, FULL};
 use super::schedule::{growing, ladder, weight, SMALL};
 use crate::terminal::{note, warn};
@@ -118,7 +118,7 @@ impl Shrinker<'_> {
         let Some(Made { input, .. }) = self.search.inputs.make(origin, size)? else {
             return Ok(Attempt::Useless);
         };
-        if input.len() >= bytes || !self.tried.insert(&input) {
+        if input.len() >= bytes || !self.tried.insert(Fingerprint::of(&input)) {
             return Ok(Attempt::Useless);
         }
         let left = self.deadline.saturating_duration_since(Instant::now()).as_secs_f64();

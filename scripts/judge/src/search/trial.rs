@@ -1,6 +1,6 @@
 //! Tries the cases in turn, and stops at the first failure.
 
-use super::case::{Case, Patience, Search, Tried};
+use super::case::{Case, Fingerprint, Patience, Search, Tried};
 use super::finding::{investigate, Finding, Shrinking};
 use super::inputs::Origin;
 use super::schedule::{self, Slot};
@@ -107,8 +107,8 @@ impl Trial<'_> {
         }
         let postponed = std::mem::take(&mut self.seen.postponed);
         let failure = self.try_all(postponed)?;
-        if failure.is_none() && cases > 0 && self.seen.tried.count() * FEW_DISTINCT <= cases {
-            let distinct = counted(self.seen.tried.count(), "distinct input");
+        if failure.is_none() && cases > 0 && self.seen.tried.len() * FEW_DISTINCT <= cases {
+            let distinct = counted(self.seen.tried.len(), "distinct input");
             self.progress.suspend(|| {
                 warn(format!("{cases} cases gave only {distinct}: the generator may ignore SEED"))
             });
@@ -145,10 +145,11 @@ impl Trial<'_> {
     fn try_one(&mut self, slot: Slot, made: &Made) -> Result<Option<Case>> {
         let Slot { origin, size, is_early } = slot;
         self.seen.has_validated_input |= matches!(origin, Origin::Validator(_));
+        let fingerprint = Fingerprint::of(&made.input);
         if made.is_at_bounds {
-            self.seen.at_bounds.insert(&made.input);
+            self.seen.at_bounds.insert(fingerprint);
         }
-        if self.seen.tried.contains(&made.input) {
+        if self.seen.tried.contains(&fingerprint) {
             return Ok(None);
         }
         let search = self.search;
@@ -172,7 +173,7 @@ impl Trial<'_> {
                 case = run(None)?;
             }
         }
-        self.seen.tried.insert(&made.input);
+        self.seen.tried.insert(fingerprint);
         let Some(case) = case else {
             self.seen.dropped += 1;
             return Ok(None);
@@ -180,7 +181,7 @@ impl Trial<'_> {
         if case.role == Role::Tested {
             self.tally.add(&case.judgement, &made.input);
             self.seen.unjudged += usize::from(case.expected.is_none());
-            self.seen.ran.insert(&made.input);
+            self.seen.ran.insert(fingerprint);
         }
         Ok(case.has_failed().then_some(case))
     }
@@ -216,7 +217,7 @@ impl Trial<'_> {
             ));
         }
         let cause = match &inputs.validator {
-            _ if self.seen.ran.overlaps(&self.seen.at_bounds) => return,
+            _ if !self.seen.ran.is_disjoint(&self.seen.at_bounds) => return,
             // A generator that takes a size has been asked for the largest.
             None if !inputs.generators.ignore_size()
                 || !self.search.referee.problem.is_imported() =>
