@@ -1,17 +1,10 @@
 //! `core` with `simd` against `core` without it, on random input.
 #![cfg(feature = "simd")]
 
+mod pieces;
+
 use fastrand::Rng;
-use std::io::Read;
-
-/// Delivers at most `.1` bytes a read.
-struct Pieces<'a>(&'a [u8], usize);
-
-impl Read for Pieces<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        Read::take(&mut self.0, self.1 as u64).read(buffer)
-    }
-}
+use pieces::Pieces;
 
 const KINDS_OF_READ: u8 = 14;
 

@@ -1,17 +1,11 @@
 //! The reader as a submitted file has it, whatever pieces its input comes in.
 
+mod pieces;
+
 use boj_core::{Alphabet, Input, Integer};
 use fastrand::Rng;
+use pieces::Pieces;
 use std::io::Read;
-
-/// Delivers at most `.1` bytes a read.
-struct Pieces<'a>(&'a [u8], usize);
-
-impl Read for Pieces<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        Read::take(&mut self.0, self.1 as u64).read(buffer)
-    }
-}
 
 /// What `read` makes of `text`. It must make the same of it on every path through the reader.
 ///

@@ -142,12 +142,19 @@ fn a_missing_compiler_is_named_and_is_no_verdict() {
     }
 }
 
+/// Makes `script` stand in for `tool`. Returns the `PATH` that finds it first.
+#[cfg(unix)]
+fn stand_in(scratch: &Scratch, tool: &str, script: &str) -> String {
+    let folder = scratch.path().join("stand-ins");
+    scratch.write(&format!("stand-ins/{tool}"), script);
+    run(std::process::Command::new("chmod").arg("+x").arg(folder.join(tool)));
+    format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
+}
+
 #[test]
 #[cfg(unix)]
 fn a_tool_that_fails_with_any_program_gives_no_verdict() {
     let scratch = Scratch::problem("");
-    let stand_ins = scratch.path().join("stand-ins");
-    let path = format!("{}:{}", stand_ins.display(), std::env::var("PATH").unwrap());
     for (tool, program) in [
         ("g++", "mine.cpp"),
         ("javac", "Main.java"),
@@ -156,9 +163,7 @@ fn a_tool_that_fails_with_any_program_gives_no_verdict() {
         ("java", "java Main"),
         ("node", "a.js"),
     ] {
-        let script = format!("stand-ins/{tool}");
-        scratch.write(&script, "#!/bin/sh\necho Please install me\nexit 1\n");
-        run(std::process::Command::new("chmod").arg("+x").arg(scratch.path().join(script)));
+        let path = stand_in(&scratch, tool, "#!/bin/sh\necho Please install me\nexit 1\n");
         scratch.write(program.rsplit(' ').next().unwrap(), "");
         let ran = run(scratch.command(&["test", "--against", program]).env("PATH", &path)).exits(2);
         ran.says(&format!("{tool} cannot work on this machine")).says("Please install me");
@@ -178,10 +183,8 @@ case "$*" in
 esac
 exit 1
 "#;
-    scratch.write("old/g++", old_compiler);
-    run(std::process::Command::new("chmod").arg("+x").arg(scratch.path().join("old/g++")));
+    let path = stand_in(&scratch, "g++", old_compiler);
     scratch.write("mine.cpp", "");
-    let path = format!("{}/old:{}", scratch.path().display(), std::env::var("PATH").unwrap());
     let ran = run(scratch.command(&["test", "--against", "mine.cpp"]).env("PATH", path));
     ran.exits(1).says("undefined reference to main");
 }
@@ -204,11 +207,9 @@ fn a_compiler_without_the_header_of_everything_gets_ours() {
         return;
     }
     let scratch = Scratch::problem("");
-    scratch.write("mac/g++", "#!/bin/sh\nexec clang++ -stdlib=libc++ \"$@\"\n");
-    run(std::process::Command::new("chmod").arg("+x").arg(scratch.path().join("mac/g++")));
+    let path = stand_in(&scratch, "g++", "#!/bin/sh\nexec clang++ -stdlib=libc++ \"$@\"\n");
     let program = "#include <bits/stdc++.h>\n#ifdef _LIBCPP_VERSION\nusing namespace std;\n\
                    int main() { for (int n : set<int>{gcd(4, 6), 1}) cout << n << endl; }\n#endif";
     scratch.write("mine.cpp", program);
-    let path = format!("{}/mac:{}", scratch.path().display(), std::env::var("PATH").unwrap());
     run(scratch.command(&["test", "--against", "mine.cpp"]).env("PATH", path)).exits(0);
 }
