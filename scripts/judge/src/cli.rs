@@ -1,7 +1,7 @@
 //! The commands and options, with their `--help` texts.
 
 use crate::program::source_endings;
-use crate::search::FULL;
+use crate::validator::Scale;
 use crate::verdict::Overrides;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
@@ -107,7 +107,7 @@ pub struct Stress {
     pub max_size: Option<usize>,
     /// Take all the inputs from the validator: at its upper bounds, or with counts of up to about N
     #[arg(long, value_name = "full|N", value_parser = validator_size, conflicts_with_all = ["generator", "max_size"])]
-    pub validator_size: Option<usize>,
+    pub validator_size: Option<Scale>,
     /// Save the failing input and the trusted answer as samples/PROBLEM/NAME.in and .out
     #[arg(long, value_name = "NAME")]
     pub save: Option<String>,
@@ -195,10 +195,10 @@ fn positive() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=1_000_000_000)
 }
 
-fn validator_size(text: &str) -> Result<usize, &'static str> {
+fn validator_size(text: &str) -> Result<Scale, &'static str> {
     match text.parse() {
-        Ok(size @ 1..=1_000_000_000) => Ok(size),
-        _ if text == "full" => Ok(FULL),
+        Ok(size @ 1..=1_000_000_000) => Ok(Scale::Narrow(size)),
+        _ if text == "full" => Ok(Scale::Full),
         _ => Err("expected `full`, or a number from 1 to 1000000000"),
     }
 }

@@ -1,10 +1,13 @@
 //! Reads files in the formats that editors save, and writes files so that a failure loses nothing.
 
+use crate::fingerprint::Fingerprint;
 use crate::journal::{self, Journal};
 use crate::terminal::{clipped, shown};
 use crate::workspace::parent;
 use anyhow::{ensure, Context, Result};
 use encoding_rs::Encoding;
+use memchr::memchr;
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -13,6 +16,7 @@ use std::path::{Path, PathBuf};
 pub const MOST_INPUT_BYTES: u64 = 256 << 20;
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
+const NO_BREAK_SPACE: &str = "\u{a0}";
 
 /// A file's bytes. One with a byte-order mark, as PowerShell saves it, is turned into UTF-8.
 pub fn read(file: &Path) -> Result<Vec<u8>> {
@@ -30,25 +34,57 @@ pub fn read(file: &Path) -> Result<Vec<u8>> {
 
 /// An input or an answer as a judge would hold it: with LF for line ends, and ordinary spaces.
 pub fn read_data(file: &Path) -> Result<Vec<u8>> {
-    Ok(match String::from_utf8(with_lf(read(file)?)) {
-        Ok(text) => text.replace('\u{a0}', " ").into_bytes(),
+    let bytes = with_lf(read(file)?);
+    if memchr(NO_BREAK_SPACE.as_bytes()[0], &bytes).is_none() {
+        return Ok(bytes);
+    }
+    Ok(match String::from_utf8(bytes) {
+        Ok(text) => text.replace(NO_BREAK_SPACE, " ").into_bytes(),
         // Outside UTF-8, the two bytes of a no-break space may be a letter.
         Err(error) => error.into_bytes(),
     })
 }
 
 /// `bytes` with LF for each CRLF or CR.
-pub fn with_lf(mut bytes: Vec<u8>) -> Vec<u8> {
-    let mut previous = 0;
-    bytes.retain_mut(|byte| {
-        let ends_crlf = previous == b'\r' && *byte == b'\n';
-        previous = *byte;
-        if *byte == b'\r' {
-            *byte = b'\n';
-        }
-        !ends_crlf
-    });
+pub fn with_lf(bytes: Vec<u8>) -> Vec<u8> {
+    let (mut bytes, mut place) = (without_crlf(bytes), 0);
+    while let Some(distance) = memchr(b'\r', &bytes[place..]) {
+        place += distance;
+        bytes[place] = b'\n';
+    }
     bytes
+}
+
+/// `bytes` with LF for each CRLF.
+pub fn without_crlf(mut bytes: Vec<u8>) -> Vec<u8> {
+    let Some(first) = memchr(b'\r', &bytes) else { return bytes };
+    // This crate is not optimised, so a loop over indices is many times faster than `retain`.
+    let (text, mut next, mut kept) = (bytes.as_mut_slice(), first, first);
+    let end = text.len();
+    while next < end {
+        if text[next] != b'\r' || next + 1 == end || text[next + 1] != b'\n' {
+            text[kept] = text[next];
+            kept += 1;
+        }
+        next += 1;
+    }
+    bytes.truncate(kept);
+    bytes
+}
+
+/// A hash of the names and bytes of all the files in `folder`, and in its folders.
+pub fn fingerprint_of_folder(folder: &Path) -> io::Result<Fingerprint> {
+    let mut parts = BTreeMap::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let part = if entry.file_type()?.is_dir() {
+            fingerprint_of_folder(&entry.path())?
+        } else {
+            Fingerprint::of(&fs::read(entry.path()).ok())
+        };
+        parts.insert(entry.file_name(), part);
+    }
+    Ok(Fingerprint::of(&parts))
 }
 
 /// Refuses a name that would not make the same file or folder on every system.

@@ -16,6 +16,10 @@ pub fn watch() -> io::Result<()> {
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         signal_hook::flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
     }
+    // By default, a file that passes `ulimit -f` kills the process before it can undo anything.
+    // With a handler, the write only fails.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
     thread::spawn(|| loop {
         thread::sleep(Duration::from_millis(50));
         obey();

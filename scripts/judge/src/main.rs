@@ -9,12 +9,16 @@
 //! | `verdict`, `problem` | Problems, their samples, and the verdict for a run. |
 //! | `program`, `bundle`, `validator` | Running programs, making the file to submit, and making inputs. |
 //! | `status`, `files`, `workspace`, `toolchain` | The exit status, the disk, Cargo and rustc. |
-//! | `terminal`, `interrupt`, `journal`, `processes`, `scratch` | Printing, undoing and cleaning up. |
+//! | `terminal`, `interrupt`, `journal`, `processes`, `scratch`, `fingerprint` | Printing, undoing, cleaning up and hashing. |
+//!
+//! This crate is built without optimisation, which halves the wait for the first command. So a loop
+//! over a whole input or answer belongs in an optimised library, such as `memchr`, or uses indices.
 
 mod bundle;
 mod cli;
 mod commands;
 mod files;
+mod fingerprint;
 mod interrupt;
 mod journal;
 mod problem;

@@ -2,8 +2,9 @@
 
 use crate::interrupt;
 use anstyle::{AnsiColor, Style};
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use itertools::Itertools;
+use memchr::{memchr_iter, memrchr, memrchr_iter};
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -59,7 +60,9 @@ pub fn clipped(line: impl AsRef<[u8]>) -> String {
         '\t' | '\\' | '\'' | '"' => character.to_string(),
         _ => character.escape_debug().to_string(),
     };
-    let mut characters = line.as_ref().utf8_chunks().flat_map(|chunk| {
+    // A character has at most four bytes.
+    let line = &line.as_ref()[..line.as_ref().len().min(4 * (WIDTH + 2))];
+    let mut characters = line.utf8_chunks().flat_map(|chunk| {
         let bytes = chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}"));
         chunk.valid().chars().map(visible).chain(bytes)
     });
@@ -74,30 +77,46 @@ pub fn excerpt(text: &[u8], first: usize, last: usize) -> String {
 
 /// The same with the blank lines at the end, because they are part of an input.
 pub fn exact_excerpt(text: &[u8], first: usize, last: usize) -> String {
-    let lines = text.split_inclusive(|&byte| byte == b'\n');
-    let count = lines.clone().count();
-    if count == 0 {
+    if text.is_empty() {
         return "    (nothing)\n".into();
     }
-    let mut shown = String::new();
-    for (index, line) in lines.enumerate() {
-        if index < first || index + last >= count {
-            shown += &format!("    {}\n", visible_line(line, index + 1 == count));
-        } else if index == first {
-            shown += &format!("    ({} more)\n", counted(count - first - last, "line"));
-        }
+    // A text may have millions of lines, so this visits only those that are shown.
+    let text = text.strip_suffix(b"\n").unwrap_or(text);
+    let count = 1 + memchr_iter(b'\n', text).count();
+    let ends = memchr_iter(b'\n', text).chain([text.len()]);
+    let mut ends = Vec::from_iter(ends.take(first));
+    let hidden = count.saturating_sub(first + last);
+    let last_ends = [text.len()].into_iter().chain(memrchr_iter(b'\n', text));
+    let last_ends = Vec::from_iter(last_ends.take(count - ends.len() - hidden));
+    ends.extend(last_ends.iter().rev());
+
+    let mut lines = Vec::from_iter(ends.into_iter().map(|end| {
+        let start = memrchr(b'\n', &text[..end]).map_or(0, |end| end + 1);
+        visible_line(&text[start..end], end == text.len())
+    }));
+    if hidden > 0 {
+        lines.insert(first, format!("({} more)", counted(hidden, "line")));
     }
-    shown
+    lines.iter().map(|line| format!("    {line}\n")).collect()
 }
 
 /// `line` without its line end, or words that describe it if it could not be seen.
 fn visible_line(line: &[u8], is_last: bool) -> String {
-    let spaces = line.iter().filter(|byte| b" \t".contains(byte)).count();
+    let spaces = || line.iter().filter(|byte| b" \t".contains(byte)).count();
     match line.trim_ascii_end() {
-        [] if spaces > 0 => format!("(a line of {})", counted(spaces, "space")),
+        [] if spaces() > 0 => format!("(a line of {})", counted(spaces(), "space")),
         [] if is_last => "(an empty line)".into(),
         text => clipped(text),
     }
+}
+
+/// The causes of an `error`, with only the first line of a compiler's errors.
+pub fn in_one_line(error: &Error) -> String {
+    let text = format!("{error:#}");
+    let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));
+    format!("{first} {}", rest.lines().find(|line| line.contains("error")).unwrap_or(""))
+        .trim_end()
+        .into()
 }
 
 /// As in "1 case" and "2 cases".

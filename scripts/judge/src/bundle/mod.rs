@@ -103,8 +103,10 @@ impl Bundle {
         Some(format!("{origin}:{}", origin.column()))
     }
 
-    /// The same program, made to panic at an overflow and to give a backtrace.
-    pub fn with_overflow_checks(&self) -> Result<Executable> {
-        self.compiler.make(&self.source.text, &self.flags, Product::OverflowChecked)
+    /// Builds the same program, made to panic at an overflow and to give a backtrace.
+    /// Another thread may do that work.
+    pub fn overflow_build(&self) -> impl Fn() -> Result<Executable> + Send + '_ {
+        let (compiler, text, flags) = (&self.compiler, &self.source.text, &self.flags);
+        move || compiler.make(text, flags, Product::OverflowChecked)
     }
 }

@@ -78,7 +78,7 @@ fn inputs(problem: &Problem, options: &cli::Bench) -> Result<Vec<(String, Vec<u8
         inputs.push((format!("size {size}, seed {best_seed}"), longest));
     }
     for worst in &generators.worst {
-        inputs.push((format!("size {size}, {}", worst.name), worst.generate(1, size)?));
+        inputs.push((format!("size {size}, {}", worst.name()), worst.generate(1, size)?));
     }
     if inputs.is_empty() {
         // This fails, and says what to add.
@@ -109,6 +109,9 @@ fn enter<'a>(
         if index == SOLVER && matches!(first.run.ending, Ending::Failed { code: Some(2), .. }) {
             let complaint = String::from_utf8_lossy(&first.run.stderr);
             bail!("the solver refuses the input: {}", complaint.trim());
+        }
+        if first.verdict == Verdict::Undecided {
+            return Err(first.cause().context(solution.name().to_string()));
         }
         let is_excused = solution.may_refuse() && first.verdict == Verdict::TooSlow;
         if first.verdict.failed() && !is_excused {

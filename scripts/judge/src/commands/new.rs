@@ -4,8 +4,8 @@ use crate::cli;
 use crate::problem::creation::{add_stress, create, Draft};
 use crate::problem::{catalogue, import, Problem};
 use crate::status::Status;
-use crate::terminal::{clipped, say, shown, toolkit, warn};
-use crate::workspace::Workspace;
+use crate::terminal::{clipped, counted, say, shown, toolkit, warn};
+use crate::workspace::{parent, Workspace};
 use anyhow::{ensure, Result};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
@@ -60,13 +60,24 @@ fn copy_from(workspace: &Workspace, name: &str, exists: bool, typed: &Path) -> R
     if imported.files.is_empty() {
         say(format!("{name} has everything from that folder already"))?;
     } else {
-        list(&imported.files)?;
+        list_briefly(&imported.files)?;
     }
     for caveat in imported.caveats {
         warn(format!("{name} {caveat}"));
     }
     say(format!("Next: {} test {name}", toolkit()))?;
     Ok(Status::Well)
+}
+
+/// One line for each folder.
+fn list_briefly(files: &[PathBuf]) -> Result<()> {
+    for folder in files.iter().map(|file| parent(file)).unique() {
+        match &files.iter().filter(|file| parent(file) == folder).collect_vec()[..] {
+            [file] => list(&[file.into()])?,
+            several => say(format!("{}: {}", shown(folder), counted(several.len(), "file")))?,
+        }
+    }
+    Ok(())
 }
 
 fn list(files: &[PathBuf]) -> Result<()> {

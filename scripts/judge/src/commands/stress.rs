@@ -6,7 +6,7 @@ use crate::program::Recipe;
 use crate::search::{Finding, Request, Search};
 use crate::status::Status;
 use crate::terminal::{counted, note, print_file, say, shown, toolkit};
-use crate::verdict::{Cast, Named, Referee, Tally};
+use crate::verdict::{Case, Cast, Named, Referee, Tally};
 use crate::workspace::Workspace;
 use crate::{cli, files};
 use anyhow::{bail, ensure, Result};
@@ -26,29 +26,23 @@ pub fn run(workspace: &Workspace, options: &cli::Stress) -> Result<Status> {
     referee.allowance(&cast.tested)?.into_iter().for_each(note);
 
     let mut tally = Tally::default();
-    let cli::Stress { seed: first_seed, cases, validator_size, .. } = *options;
-    let request = Request { first_seed, cases, recalls: false, validator_size };
+    let cli::Stress { seed: first_seed, cases, validator_size: scale, .. } = *options;
+    let request = Request { first_seed, cases, scale };
     if let Some(finding) = search.run(request, &mut tally)? {
         return conclude(problem, options, &finding);
     }
     let name = &problem.name;
-    ensure!(tally.runs() > 0, "{name}: no input ran. {}", tally.remarks.join(". "));
-    match search.trusted() {
-        None => say(format!("{name}: no crash, and no limit was exceeded"))?,
-        Some(trusted) => {
-            ensure!(
-                tally.passed > 0,
-                "every case was too large for {}: lower --max-size",
-                trusted.title()
-            );
-            say(format!("{name}: no difference in {}", counted(tally.passed, "case")))?;
-        }
+    ensure!(tally.runs() > 0, "{name}: no input ran. {}", tally.all_remarks().join(". "));
+    match tally.passed {
+        0 => say(format!("{name}: no crash, and no limit was exceeded"))?,
+        passed => say(format!("{name}: no difference in {}", counted(passed, "case")))?,
     }
     say(tally.summary(
         name,
         &counted(tally.runs(), "distinct input"),
         referee.limits(&cast.tested),
     ))?;
+    tally.ensure_compared(name)?;
     Ok(Status::Well)
 }
 
@@ -86,7 +80,7 @@ fn protect_output(problem: &Problem, options: &cli::Stress, in_use: &[PathBuf]) 
 
 /// Prints the report, and writes what `--save` and `-o` ask for. No failure costs another of them.
 fn conclude(problem: &Problem, options: &cli::Stress, finding: &Finding) -> Result<Status> {
-    let Finding { case, report } = finding;
+    let Finding { case: Case { input, .. }, report } = finding;
     let prints_input = options.output.as_ref().is_some_and(|file| file.as_os_str() == "-");
     // With `-o -`, standard output holds the input alone.
     let tell = |text: String| {
@@ -95,21 +89,20 @@ fn conclude(problem: &Problem, options: &cli::Stress, finding: &Finding) -> Resu
         } else {
             say(text.trim_end())?;
         }
-        Ok(case.role.status_of_failure())
+        Ok(finding.status())
     };
     let mut status = Status::of(tell(report.clone()));
     if let Some(name) = &options.save {
-        status = status.max(Status::of(
-            save(problem, name, &case.input, case.expected.as_deref()).and_then(tell),
-        ));
+        status = status
+            .max(Status::of(save(problem, name, &input.bytes, input.expected()).and_then(tell)));
     }
     match &options.output {
         None => {}
-        Some(_) if prints_input => print_file(&case.input)?,
+        Some(_) if prints_input => print_file(&input.bytes)?,
         Some(file) => {
             // It may be the sample that was just saved.
             protect(problem.workspace, file, &[])?;
-            files::replace(file, &case.input)?;
+            files::replace(file, &input.bytes)?;
             tell(format!("wrote {}", shown(file)))?;
         }
     }

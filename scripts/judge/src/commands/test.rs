@@ -4,16 +4,18 @@ use super::selection::{chosen, each};
 use crate::cli;
 use crate::problem::samples::{self, Sample};
 use crate::problem::{Problem, GENERATE, TEXTBOOK, USUAL_TESTS};
-use crate::program::Role;
-use crate::search::{Request, Search};
+use crate::search::{command_for, given, Request, Search};
 use crate::status::Status;
-use crate::terminal::{clipped, counted, note, say, shown, size, toolkit};
-use crate::verdict::{Cast, Named, Referee, Tally};
+use crate::terminal::{clipped, counted, note, say, shown, size, toolkit, UNSURE};
+use crate::verdict::{Case, Cast, Named, Outcome, Referee, Tally};
 use crate::workspace::Workspace;
 use anyhow::{ensure, Result};
 use itertools::Itertools;
 use std::cell::Cell;
 use std::path::Path;
+
+/// What its row calls the input of the last failure.
+const LAST_FAILURE: &str = "last failure";
 
 pub fn run(workspace: &Workspace, options: &cli::Test) -> Result<Status> {
     let problems = chosen(workspace, &options.problems, options.textbook.then_some(TEXTBOOK))?;
@@ -45,28 +47,49 @@ fn test(problem: &Problem, options: &cli::Test) -> Result<Option<Status>> {
     let warnings = cast.tested.bundle().and_then(|bundle| bundle.rustc_warnings());
     warnings.into_iter().chain(referee.allowance(&cast.tested)?).for_each(note);
 
-    let mut tally = judge_samples(&cast, &samples)?;
-    let cases = generated_cases(&cast, options);
+    let mut tally = Tally::default();
+    let mut rows = Rows::new(&cast, &samples);
+    for sample in &samples {
+        rows.print(&sample.name, &given::sample(&cast, sample)?, &mut tally)?;
+    }
     let only_samples = options.sample.is_some() || options.textbook || options.cases == Some(0);
-    let recalls = !only_samples && problem.failed_file().is_file();
-    if tally.failed == 0 && (recalls || cases > 0) {
-        if cases > 0 && !problem.has_inputs() {
-            // This fails, and says what to add.
-            problem.companion(GENERATE)?;
-        }
-        let request = Request { first_seed: 1, cases, recalls, validator_size: None };
-        if let Some(finding) = Search::new(&cast, None, None)?.run(request, &mut tally)? {
-            say(finding.report.trim_end())?;
-            if finding.case.role != Role::Tested {
-                return Ok(Some(finding.case.role.status_of_failure()));
+    if tally.failed == 0 && !only_samples {
+        if let Some(case) = given::last_failure(&cast)? {
+            rows.print(LAST_FAILURE, &case, &mut tally)?;
+            if case.outcome != Outcome::Right {
+                let file = shown(&problem.failed_file());
+                say(format!("the input is in {file}. If it does not suit the problem, delete it"))?;
             }
         }
     }
+    rows.advice.lines().unique().try_for_each(say)?;
+
+    let (given, cases) = (tally.runs(), generated_cases(&cast, options));
+    if tally.failed == 0 && cases > 0 {
+        if !problem.has_inputs() {
+            // This fails, and says what to add.
+            problem.companion(GENERATE)?;
+        }
+        let search = Search::new(&cast, None, None)?;
+        match search.run(Request { first_seed: 1, cases, scale: None }, &mut tally)? {
+            Some(finding) => {
+                say(finding.report.trim_end())?;
+                if finding.status() == Status::Error {
+                    return Ok(Some(Status::Error));
+                }
+            }
+            None if search.inputs.has_validator() && search.inputs.survey()?.is_some() => {
+                let stress = command_for(&cast, "stress");
+                tally.remarks.push(format!("`{stress}` searches for slower inputs"));
+            }
+            None => {}
+        }
+    }
     if tally.runs() == 0 {
-        tally.remarks.iter().for_each(|remark| note(format!("{}: {remark}", problem.name)));
+        tally.all_remarks().iter().for_each(|remark| note(format!("{}: {remark}", problem.name)));
         return Ok(None);
     }
-    let status = summarise(&cast, tally, samples.len())?;
+    let status = summarise(&cast, tally, samples.len(), given)?;
     if status == Status::Well {
         say_if_stale(&cast);
     }
@@ -103,33 +126,46 @@ fn generated_cases(cast: &Cast, options: &cli::Test) -> usize {
     }
 }
 
-/// Prints a row for each sample.
-fn judge_samples(cast: &Cast, samples: &[Sample]) -> Result<Tally> {
-    let (referee, tested) = (cast.referee, &cast.tested);
-    let trusted =
-        if samples.iter().all(Sample::has_answer) { None } else { cast.trust()?.solution() };
-    let width = samples.iter().map(|sample| sample.name.chars().count()).max().unwrap_or(0);
-    let mut advice = Vec::new();
-    let tally = referee.judge_samples(
-        tested,
-        samples,
-        trusted,
-        referee.limits(tested),
-        |sample, judgement| {
-            let (verdict, milliseconds) = (judgement.verdict, judgement.run.seconds * 1000.0);
-            let memory = judgement.run.memory.map_or("-".into(), size);
-            let name = format!("{}/{:width$}", referee.problem.name, sample.name);
-            let row = format!("{name}  {verdict:8}  {milliseconds:7.1} ms  {memory:>9}");
-            advice.push(referee.advice(tested, verdict));
-            say(format!("{row}\n{}", judgement.details()).trim_end())
-        },
-    )?;
-    advice.concat().lines().unique().try_for_each(say)?;
-    Ok(tally)
+/// Prints a row for each input that is in a file.
+struct Rows<'a> {
+    cast: &'a Cast<'a>,
+    /// The width of the longest name.
+    width: usize,
+    /// The lines that say what to try after the failures.
+    advice: String,
 }
 
-fn summarise(cast: &Cast, mut tally: Tally, samples: usize) -> Result<Status> {
-    let (name, generated) = (&cast.referee.problem.name, tally.runs() - samples);
+impl<'a> Rows<'a> {
+    fn new(cast: &'a Cast<'a>, samples: &[Sample]) -> Rows<'a> {
+        let width = samples.iter().map(|sample| sample.name.chars().count()).max().unwrap_or(0);
+        Rows { cast, width, advice: String::new() }
+    }
+
+    fn print(&mut self, name: &str, case: &Case, tally: &mut Tally) -> Result<()> {
+        let (Cast { referee, tested, .. }, judgement, width) =
+            (self.cast, &case.judgement, self.width);
+        tally.add(case);
+        self.advice += &referee.advice(tested, judgement);
+        let verdict = match case.outcome {
+            Outcome::Disputed(_) => format!("{UNSURE}disputed{UNSURE:#}"),
+            _ => format!("{:8}", judgement.verdict),
+        };
+        let milliseconds = judgement.run.seconds * 1000.0;
+        let memory = judgement.run.memory.map_or("-".into(), size);
+        let name = format!("{}/{name:width$}", referee.problem.name);
+        let row = format!("{name}  {verdict}  {milliseconds:7.1} ms  {memory:>9}");
+        say(format!("{row}\n{}", judgement.details()).trim_end())
+    }
+}
+
+/// `given` is the number of runs on the `samples` and on the last failure.
+fn summarise(cast: &Cast, mut tally: Tally, samples: usize, given: usize) -> Result<Status> {
+    let (name, generated) = (&cast.referee.problem.name, tally.runs() - given);
+    let only = if given > samples {
+        "only the samples and the last failure ran"
+    } else {
+        "only the samples ran"
+    };
     let mut counts = format!("{name}: {} passed, {} failed", tally.passed, tally.failed);
     if tally.unjudged > 0 {
         counts += &format!(", {} not judged", tally.unjudged);
@@ -137,7 +173,7 @@ fn summarise(cast: &Cast, mut tally: Tally, samples: usize) -> Result<Status> {
     say(counts)?;
     if tally.failed > 0 {
         if generated == 0 {
-            say(format!("{name}: only the samples ran"))?;
+            say(format!("{name}: {only}"))?;
         }
         return Ok(Status::Failed);
     }
@@ -145,10 +181,11 @@ fn summarise(cast: &Cast, mut tally: Tally, samples: usize) -> Result<Status> {
         tally.remarks.push("no sample ran".into());
     }
     let inputs = match generated {
-        0 => format!("only the samples ran: {}", counted(samples, "input")),
+        0 => format!("{only}: {}", counted(given, "input")),
         _ => format!("{} ({generated} generated)", counted(tally.runs(), "input")),
     };
     say(tally.summary(name, &inputs, cast.referee.limits(&cast.tested)))?;
+    tally.ensure_compared(name)?;
     Ok(Status::Well)
 }
 

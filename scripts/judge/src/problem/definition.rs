@@ -1,7 +1,10 @@
 //! One problem: its binary, and its companions (the textbook version, the generator and so on).
 
+use super::metadata::Metadata;
 use super::settings::{one_key, Programs, Settings};
+use super::validation::Validator;
 use crate::bundle::{self, Bundle};
+use crate::files;
 use crate::program::{Program, Recipe, Role};
 use crate::status::Failure;
 use crate::terminal::shown;
@@ -88,9 +91,10 @@ impl<'a> Problem<'a> {
         folder_of(self.package).join(IMPORT_FOLDER).is_dir()
     }
 
-    /// Whether the PROGRAM of a key is one that was copied from testcase.ac.
-    pub fn is_import(typed: &str) -> bool {
-        Path::new(typed).starts_with(IMPORT_FOLDER)
+    /// The name of the file, if the PROGRAM of a key is one that was copied from testcase.ac.
+    pub fn imported_file<'t>(&self, typed: &'t str) -> Option<&'t str> {
+        let name = Path::new(typed).strip_prefix(IMPORT_FOLDER).ok()?.to_str()?;
+        folder_of(self.package).join(typed).is_file().then_some(name)
     }
 
     pub fn target_of(&self, method: Method) -> Result<&'a Target> {
@@ -172,12 +176,32 @@ impl<'a> Problem<'a> {
     pub fn program(&self, companion: Companion, role: Role, name: &str) -> Result<Program> {
         let executable = self.build(companion).map_err(|error| role.blame(&self.name, error))?;
         // Cargo gives examples of the same name one file, so another command could replace it.
-        Program::copied_from(name, role, &executable)
+        let mut program = Program::copied_from(name, role, &executable)?;
+        program.shelf = Some(self.workspace.cache().shelf(&program.fingerprint()?));
+        Ok(program)
     }
 
     /// The program that a key of the manifest names, ready to run.
     pub fn program_of_key(&self, role: Role, typed: &str) -> Result<Program> {
-        self.prepare(role, Recipe::parse(typed, folder_of(self.package)))
+        self.prepare(role, self.recipe_of_key(typed))
+    }
+
+    fn recipe_of_key(&self, typed: &str) -> Result<Recipe> {
+        let recipe = Recipe::parse(typed, folder_of(self.package))?;
+        let folder = folder_of(self.package).join(IMPORT_FOLDER);
+        let Some(name) = self.imported_file(typed) else { return Ok(recipe) };
+        let all_files = files::fingerprint_of_folder(&folder)
+            .with_context(|| format!("cannot read {}", shown(&folder)))?;
+        let recipe = recipe.using_only(all_files);
+        if Metadata::of_copy(&folder)?.is_for_pypy(name) {
+            return Ok(recipe.preferring_pypy());
+        }
+        Ok(recipe)
+    }
+
+    /// The validator that the key `validator` names.
+    pub fn validator(&self, typed: &str) -> Result<Validator> {
+        self.program_of_key(Role::Validator, typed).map(Validator)
     }
 
     /// The program that a flag such as `--against` names, ready to run.

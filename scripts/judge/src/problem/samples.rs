@@ -32,6 +32,11 @@ impl Sample {
         self.answer.is_some()
     }
 
+    /// Where its answer is, or would go.
+    pub fn answer_file(&self) -> PathBuf {
+        self.answer.clone().unwrap_or(self.input.with_extension("out"))
+    }
+
     pub fn answer(&self) -> Result<Option<Vec<u8>>> {
         self.answer.as_deref().map(files::read_data).transpose()
     }

@@ -1,6 +1,7 @@
 //! Runs a compiler on one source file, and reports its errors.
 
 use super::role::Role;
+use crate::fingerprint::Fingerprint;
 use crate::terminal::{clipped, note};
 use crate::toolchain::{Cache, Entry, Report};
 use anyhow::{ensure, Context, Result};
@@ -23,6 +24,8 @@ pub struct Compilation<'a> {
     /// A place for temporary files.
     pub folder: &'a Path,
     pub cache: &'a Cache,
+    /// Stands for all the files that it can include, if those are known.
+    pub all_files: Option<Fingerprint>,
 }
 
 /// The command that runs a program, and the compiled files that it needs.
@@ -41,28 +44,45 @@ impl Compilation<'_> {
         fs::read(self.home.join(self.file)).with_context(|| format!("cannot read {}", self.name))
     }
 
-    /// The compiled files. Unless the cache has them, `compile` writes them in a folder and gives
-    /// their report. The `key` holds all that they depend on, beside the source file.
-    pub fn cached(
+    /// The compiled files for the first of the `versions` of the language that compiles.
+    ///
+    /// `key_of` gives all that a version's files depend on, beside the source file. Unless the
+    /// cache has them, `compile` writes them in a folder and gives their report.
+    pub fn cached<K: Hash>(
         &self,
-        key: impl Hash,
-        compile: impl Fn(&Path) -> Result<String>,
+        versions: &[&str],
+        key_of: impl Fn(&str) -> Result<K>,
+        compile: impl Fn(&str, &Path) -> Result<String>,
     ) -> Result<Entry> {
-        self.cache.find_or_fill(&(self.source()?, key), |products| {
-            if self.role != Role::Tested {
-                note(format!("compiling {} (only the first time)", self.name));
+        // A key includes the earlier ones, because a change there may make an earlier version work.
+        let (mut key, mut keys) = (Fingerprint::of(&self.source()?), Vec::new());
+        for version in versions {
+            key = Fingerprint::of(&(key, version, key_of(version)?));
+            if let Some(entry) = self.cache.find(&key) {
+                return Ok(entry);
             }
-            compile(products).map(Report::Lasting)
-        })
+            keys.push(key);
+        }
+        if self.role != Role::Tested {
+            note(format!("compiling {} (only the first time)", self.name));
+        }
+        let mut rejections = Vec::new();
+        for (version, key) in versions.iter().zip(keys) {
+            let fill = |products: &Path| compile(version, products).map(Report::Lasting);
+            match self.cache.find_or_fill(&key, fill) {
+                Ok(entry) => return Ok(entry),
+                Err(error) => rejections.push(error.downcast()?),
+            }
+        }
+        Err(self.most_telling(rejections).context("there is no version to try")?.into())
     }
 
-    /// Tries one command for each version of the language, until one compiles.
-    pub fn try_in_turn(&self, compilers: impl IntoIterator<Item = Command>) -> Result<()> {
-        let mut rejections = Vec::new();
-        for mut compiler in compilers {
-            let Some(rejection) = self.rejection(&mut compiler)? else { return Ok(()) };
-            rejections.push(rejection);
-        }
+    /// Runs `compiler`. If it fails, the error is a `Rejection`.
+    pub fn run(&self, compiler: &mut Command) -> Result<()> {
+        self.rejection(compiler)?.map_or(Ok(()), |rejection| Err(rejection.into()))
+    }
+
+    fn most_telling(&self, rejections: Vec<Rejection>) -> Option<Rejection> {
         // The version with the fewest errors is probably the one that the code was written for.
         // In a tie the last wins, because an older one may reject valid new code.
         // A compiler that is too old for a version gives one error, which does not name the file.
@@ -72,7 +92,7 @@ impl Compilation<'_> {
             rejections.into_iter().partition(|rejection| rejection.errors.contains(&*file));
         let error_count = |rejection: &Rejection| rejection.errors.matches("error").count();
         let best = about_file.into_iter().rev().min_by_key(error_count);
-        Err(best.or(others.into_iter().next()).context("there is no compiler to try")?.into())
+        best.or(others.into_iter().next())
     }
 
     /// What `compiler` says, if it fails.

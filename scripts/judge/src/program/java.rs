@@ -32,8 +32,8 @@ pub fn compile(source: &Compilation) -> Result<Built> {
              If they are not only in comments, save it as UTF-8"
         ));
     }
-    let version = source.output_of(javac().arg("-version"))?.stdout;
-    let entry = source.cached((version, source.file), |classes| {
+    let key_of = |_: &str| Ok((source.output_of(javac().arg("-version"))?.stdout, source.file));
+    let entry = source.cached(&["java"], key_of, |_, classes| {
         main_class(source, &compile_copy(source, &text, MAIN, classes)?, classes)
     })?;
     let class = &entry.report;

@@ -24,5 +24,5 @@ pub use language::{is_source_file, source_endings};
 pub use order::{Ending, Limits};
 pub use recipe::Recipe;
 pub use role::Role;
-pub use runner::{Program, Run};
+pub use runner::{Program, Run, SERVICE_SECONDS};
 pub use supervisor::supervise;

@@ -5,7 +5,7 @@ use super::role::Role;
 use crate::scratch::no_room;
 use crate::toolchain::{gcc_stack_flag, rustc, rustc_stack_flag, Entry, EXECUTABLE};
 use crate::validator;
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use std::fs;
 use std::process::Command;
@@ -20,6 +20,20 @@ const STANDARD_HEADERS: &str = "algorithm any array atomic bit bitset cassert cc
     queue random ranges ratio regex set span sstream stack stdexcept streambuf string string_view \
     thread tuple type_traits typeindex typeinfo unordered_map unordered_set utility valarray \
     variant vector";
+/// The end of that header: two functions of GCC's library that contest programs use. The library of
+/// a Mac has another `__gcd`, which refuses signed numbers. So ours gets a new name.
+const GCC_FUNCTIONS: &str = "
+#define __gcd __judge_gcd
+namespace std {
+template <class T> constexpr T __gcd(T a, T b) { return b == 0 ? a : __gcd<T>(b, a % b); }
+template <class T> constexpr T __lg(T n) { return 63 - __builtin_clzll(n); }
+}
+";
+/// What the judge has, and this machine may lack: its name, its folder, and one header in that.
+const JUDGES_LIBRARIES: [(&str, &str, &str); 2] = [
+    ("the Boost library", "boost", "version.hpp"),
+    ("the library of the real GCC", "ext/pb_ds", "tag_and_trait.hpp"),
+];
 
 /// Compiles C or C++ under the first of the `standards` that works.
 pub fn with_gcc(
@@ -41,17 +55,41 @@ pub fn with_gcc(
         gcc.args(["-x", language]).arg(source.file);
         gcc
     };
-    // The preprocessed text has every header in it. `-P` leaves out their paths, which may change.
-    let text = source.output_of(command(standards[0]).args(["-E", "-P"]))?.stdout;
-    let compiled = source.cached((standards, optimisation, text), |products| {
-        source.try_in_turn(standards.iter().map(|standard| {
-            let mut gcc = command(standard);
-            gcc.args(gcc_stack_flag()).args(["-lm", "-o"]).arg(products.join(EXECUTABLE));
-            gcc
-        }))?;
+    let key_of = |standard: &str| {
+        let mut gcc = command(standard);
+        match source.all_files {
+            Some(_) => gcc.arg("--version"),
+            // The preprocessed text has every header in it. `-P` leaves out paths, which may change.
+            None => gcc.args(["-E", "-P"]),
+        };
+        let testlib = (source.role == Role::Validator).then_some(validator::HEADER);
+        let own_headers = (testlib, STANDARD_HEADERS, GCC_FUNCTIONS);
+        Ok((optimisation, source.all_files, own_headers, source.output_of(&mut gcc)?.stdout))
+    };
+    let compiled = source.cached(standards, key_of, |standard, products| {
+        let mut gcc = command(standard);
+        source
+            .run(gcc.args(gcc_stack_flag()).args(["-lm", "-o"]).arg(products.join(EXECUTABLE)))?;
         Ok(String::new())
     });
+    if compiled.is_err() {
+        check_libraries(source, gcc)?;
+    }
     compiled.map(executable_in)
+}
+
+/// Fails in one line if the source includes one of the `JUDGES_LIBRARIES`, and that is missing.
+fn check_libraries(source: &Compilation, gcc: &str) -> Result<()> {
+    let text = String::from_utf8_lossy(&source.source()?).into_owned();
+    for (library, folder, header) in JUDGES_LIBRARIES {
+        if text.contains(&format!("<{folder}/")) {
+            let probe = source.folder.join("probe.cpp");
+            fs::write(&probe, format!("#include <{folder}/{header}>\n")).with_context(no_room)?;
+            let is_installed = source.rejection(Command::new(gcc).arg("-E").arg(probe))?.is_none();
+            ensure!(is_installed, "{} needs {library}, which {gcc} cannot find", source.name);
+        }
+    }
+    Ok(())
 }
 
 fn executable_in(entry: Entry) -> Built {
@@ -68,7 +106,7 @@ fn write_headers(source: &Compilation) -> std::io::Result<()> {
     let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
     let text: String = STANDARD_HEADERS.split(' ').map(include).collect();
     fs::create_dir(source.folder.join("bits"))?;
-    fs::write(source.folder.join("bits").join("stdc++.h"), text)
+    fs::write(source.folder.join("bits").join("stdc++.h"), text + GCC_FUNCTIONS)
 }
 
 pub fn with_rustc(source: &Compilation) -> Result<Built> {
@@ -79,21 +117,17 @@ pub fn with_rustc(source: &Compilation) -> Result<Built> {
         rustc
     };
     // rustc lists the files that it reads as in a makefile: each has a line `PATH:`.
-    let mut key = Vec::new();
-    for edition in EDITIONS {
+    let key_of = |edition: &str| {
         let list = source.output_of(command(edition).arg("--emit=dep-info=-"))?.stdout;
         let list = String::from_utf8_lossy(&list).into_owned();
         let files = list.lines().filter_map(|line| line.strip_suffix(':'));
         let read = |file: &str| fs::read(source.home.join(file.replace("\\ ", " "))).ok();
-        key.push((files.map(read).collect_vec(), list));
-    }
-    let compiled = source.cached(key, |products| {
-        source.try_in_turn(EDITIONS.map(|edition| {
-            let mut rustc = command(edition);
-            rustc.args(rustc_stack_flag()).arg("-Cstrip=debuginfo");
-            rustc.arg("-o").arg(products.join(EXECUTABLE));
-            rustc
-        }))?;
+        Ok((files.map(read).collect_vec(), list))
+    };
+    let compiled = source.cached(&EDITIONS, key_of, |edition, products| {
+        let mut rustc = command(edition);
+        rustc.args(rustc_stack_flag()).arg("-Cstrip=debuginfo");
+        source.run(rustc.arg("-o").arg(products.join(EXECUTABLE)))?;
         Ok(String::new())
     });
     compiled.map(executable_in)

@@ -21,9 +21,7 @@ fs.createReadStream = (file, options) =>
 
 /// There is nothing to compile. This gives a clear error if Node.js is missing.
 pub fn compile(source: &Compilation) -> Result<Built> {
-    let mut check = Command::new("node");
-    check.arg("--version");
-    source.try_in_turn([check])?;
+    source.run(Command::new("node").arg("--version"))?;
     Ok((vec!["node".into(), source.file.into()], None))
 }
 

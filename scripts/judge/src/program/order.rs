@@ -12,6 +12,8 @@ use std::sync::LazyLock;
 pub const STDIN: &str = "stdin";
 pub const STDOUT: &str = "stdout";
 pub const STDERR: &str = "stderr";
+/// As much as testcase.ac allows.
+const MOST_OUTPUT_BYTES: u64 = 80 << 20;
 /// A judge ignores standard error, so this limit only protects the disk.
 pub const MOST_STDERR_GIGABYTES: u64 = 1;
 
@@ -26,7 +28,12 @@ pub struct Limits {
 impl Limits {
     /// A judge's limits, under which the stack may take all of the memory.
     pub fn new(seconds: f64, megabytes: u64) -> Limits {
-        Limits { seconds, megabytes, stack_megabytes: megabytes, output_bytes: 64 << 20 }
+        Limits { seconds, megabytes, stack_megabytes: megabytes, output_bytes: MOST_OUTPUT_BYTES }
+    }
+
+    /// The same limits, but with no more than these `seconds`.
+    pub fn within(self, seconds: f64) -> Limits {
+        Limits { seconds: self.seconds.min(seconds), ..self }
     }
 
     /// For a run that no judge would see. It may have all the memory that the machine can spare.

@@ -5,6 +5,8 @@ use anyhow::Result;
 use std::ffi::OsString;
 use std::process::Command;
 
+pub const PYPY: &str = "pypy3";
+
 /// Checks the source file, and returns the command that runs it.
 pub fn compile(source: &Compilation) -> Result<Built> {
     let python = python();
@@ -14,7 +16,7 @@ pub fn compile(source: &Compilation) -> Result<Built> {
     // With -I, the user's own files cannot replace the modules that the check imports.
     check.args(["-I", "-B", "-X"]).arg(prefix);
     check.args(["-m", "py_compile"]).arg(source.file);
-    source.try_in_turn([check])?;
+    source.run(&mut check)?;
     Ok((vec![python.into(), "-B".into(), "-Xutf8".into(), source.file.into()], None))
 }
 
@@ -23,8 +25,9 @@ fn python() -> &'static str {
     if !cfg!(windows) {
         return "python3";
     }
-    let works = |name: &&str| {
-        Command::new(name).args(["-c", "pass"]).output().is_ok_and(|ran| ran.status.success())
-    };
-    ["python", "py"].into_iter().find(works).unwrap_or("python")
+    ["python", "py"].into_iter().find(|name| works(name)).unwrap_or("python")
+}
+
+pub fn works(python: &str) -> bool {
+    Command::new(python).args(["-c", "pass"]).output().is_ok_and(|ran| ran.status.success())
 }

@@ -2,11 +2,13 @@
 
 use super::compilation::Compilation;
 use super::language::{cannot_run, is_source_file, Interpreter, Language};
+use super::python::{self, PYPY};
 use super::role::Role;
 use super::runner::{new_folder, Program, CLEAN_PLACE};
 use super::words::split;
+use crate::fingerprint::Fingerprint;
 use crate::scratch::no_room;
-use crate::terminal::clipped;
+use crate::terminal::{clipped, warn};
 use crate::toolchain::Cache;
 use anyhow::{bail, ensure, Context, Result};
 use std::ffi::OsString;
@@ -21,6 +23,8 @@ pub struct Recipe {
     words: Vec<String>,
     /// Where its paths start, and where it runs.
     home: PathBuf,
+    /// Stands for all the files that it can use, if those are known before it is compiled.
+    all_files: Option<Fingerprint>,
 }
 
 impl Recipe {
@@ -32,7 +36,22 @@ impl Recipe {
             split(typed).with_context(|| format!("cannot split '{}' into words", clipped(typed)))?
         };
         ensure!(!words.is_empty(), "PROGRAM is empty. It needs a command or a source file");
-        Ok(Recipe { typed: typed.into(), words, home: home.into() })
+        Ok(Recipe { typed: typed.into(), words, home: home.into(), all_files: None })
+    }
+
+    /// Says that it uses no files but those that have this fingerprint.
+    pub fn using_only(self, all_files: Fingerprint) -> Recipe {
+        Recipe { all_files: Some(all_files), ..self }
+    }
+
+    /// Runs its Python file with PyPy, if that is installed.
+    pub fn preferring_pypy(mut self) -> Recipe {
+        if python::works(PYPY) {
+            self.words.splice(..0, [PYPY, "-B"].map(String::from));
+        } else {
+            warn(format!("{} is meant for PyPy, which is not installed", clipped(&self.typed)));
+        }
+        self
     }
 
     /// Its words, as files. Some of them may exist.
@@ -49,7 +68,13 @@ impl Recipe {
         let mut program = recipe.start(role, folder, cache)?;
         let script = self.words.iter().find(|word| word.to_lowercase().ends_with(".py"));
         if program.allowance.is_some_and(|allowance| allowance.name == "Python") {
-            program.with_pypy = script.map(|script| shell_words::join(["pypy3", script]));
+            program.with_pypy = script.map(|script| shell_words::join([PYPY, script]));
+        }
+        program.files = self.files().into_iter().filter(|file| file.is_file()).collect();
+        // The name of a compiled program's folder is the hash of all its sources.
+        let compiled = program.compiled.as_ref().map(|entry| entry.folder.file_name());
+        if compiled.is_some() || self.all_files.is_some() {
+            program.shelf = Some(cache.shelf(&(compiled, self.all_files, &self.words)));
         }
         Ok(program)
     }
@@ -105,6 +130,7 @@ impl Recipe {
                     home,
                     folder,
                     cache,
+                    all_files: self.all_files,
                 })?;
                 allowance = language.allowance;
             }

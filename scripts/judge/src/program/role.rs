@@ -4,7 +4,7 @@ use crate::status::{NoVerdict, Status};
 use crate::validator;
 use anyhow::Error;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     /// It gets the verdict. As on the judge, its source file is alone in a clean folder.
     Tested,

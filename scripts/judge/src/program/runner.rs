@@ -3,14 +3,15 @@
 use super::language::{add_flags, cannot_run, cannot_work, Allowance, Interpreter};
 use super::order::{Ending, Limits, Order, Purpose, Reply, Report, STDERR, STDIN, STDOUT};
 use super::role::Role;
-use crate::files::{with_lf, MOST_INPUT_BYTES};
+use crate::fingerprint::Fingerprint;
 use crate::scratch::{self, no_room};
 use crate::terminal::{excerpt, size};
-use crate::toolchain::{Entry, EXECUTABLE};
+use crate::toolchain::{Entry, Shelf, EXECUTABLE};
 use crate::workspace::parent;
 use anyhow::{anyhow, bail, Context, Result};
 use std::ffi::OsString;
 use std::fs::{self, File};
+use std::hash::Hash;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -18,7 +19,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use tempfile::TempDir;
 
 /// The time for a run that is not judged.
-const SERVICE_SECONDS: f64 = 60.0;
+pub const SERVICE_SECONDS: f64 = 60.0;
 /// The subfolder in which a program runs, unless it needs its neighbours.
 pub const CLEAN_PLACE: &str = "alone";
 
@@ -29,6 +30,10 @@ pub struct Program {
     pub allowance: Option<Allowance>,
     /// The command that runs it with PyPy, if it is a file that Python runs.
     pub with_pypy: Option<String>,
+    /// The files that the user has named for it.
+    pub files: Vec<PathBuf>,
+    /// Its stored results. It has none if the toolkit does not know all of its files.
+    pub shelf: Option<Shelf>,
     /// Whether its command starts with a file that may be source code of an unknown language.
     pub(super) is_unknown_file: bool,
     /// What it was compiled into.
@@ -106,6 +111,8 @@ impl Program {
             role,
             allowance: Interpreter::of_command(&words).map(|(found, _)| found.allowance),
             with_pypy: None,
+            files: Vec::new(),
+            shelf: None,
             is_unknown_file: false,
             compiled: None,
             words,
@@ -113,6 +120,11 @@ impl Program {
             supervisor,
             folder,
         })
+    }
+
+    /// A hash of its executable, for a program that `copied_from` has made.
+    pub fn fingerprint(&self) -> Result<Fingerprint> {
+        Ok(Fingerprint::of(&fs::read(&self.words[0])?))
     }
 
     /// Whether the toolkit made its executable. Then no interpreter or shell runs it.
@@ -176,15 +188,27 @@ impl Program {
         self.carry_out([&self.words[..], arguments].concat(), limits, 0, Purpose::Service)
     }
 
-    /// What this generator prints for `seed` and `size`.
-    pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>> {
-        let mut limits = Limits::new(SERVICE_SECONDS, 256).with_spare_memory();
-        limits.output_bytes = MOST_INPUT_BYTES;
-        let run = self.call(&[seed.to_string().into(), size.to_string().into()], b"", limits)?;
-        match run.ending {
-            Ending::Answered => Ok(with_lf(run.stdout)),
-            _ => bail!("{} failed on seed {seed}, size {size}: {}", self.name, run.complaint()),
+    /// The stored run for `key` if it has kept these `limits`, or else a new `run`.
+    ///
+    /// A failure is never stored, because a busy machine may have caused it.
+    pub fn stored_or(
+        &self,
+        key: &impl Hash,
+        limits: Limits,
+        run: impl FnOnce() -> Result<Run>,
+    ) -> Result<Run> {
+        let Some(shelf) = &self.shelf else { return run() };
+        if let Some(((seconds, memory), stdout)) = shelf.get::<(f64, Option<u64>)>(key) {
+            if seconds <= limits.seconds && memory.unwrap_or(0) <= limits.megabytes << 20 {
+                let (ending, stderr) = (Ending::Answered, Vec::new());
+                return Ok(Run { ending, stdout, stderr, seconds, memory, ignored_input: false });
+            }
         }
+        let run = run()?;
+        if run.ending == Ending::Answered {
+            shelf.put(key, &(run.seconds, run.memory), &run.stdout);
+        }
+        Ok(run)
     }
 
     /// Writes a temporary file for the program to read.

@@ -66,20 +66,20 @@ fn carry_out(order: &Order) -> io::Result<Report> {
         end_leftovers(&child);
 
         // The system's own account is exact, but leaves out what the program did not wait for.
-        let processor_seconds = (used.rusage.utime + used.rusage.stime).as_secs_f64();
+        let waited_for = (used.rusage.utime + used.rusage.stime).as_secs_f64();
+        let processor_seconds = waited_for.max(seen.processor_seconds);
         let peak_bytes = match order.purpose {
             Purpose::Verdict => used.rusage.maxrss.max(seen.peak_bytes),
             Purpose::Service | Purpose::Timing => 0,
         };
         let usage = Usage { wall_seconds, processor_seconds, peak_bytes };
-        let stopped_early = stopped.is_some();
         let ending = match stopped.or_else(|| overstepped(order, usage)) {
             Some(ending) => ending,
             None if used.status.success() => Ending::Answered,
             None => Ending::Failed { code: used.status.code(), status: used.status.to_string() },
         };
         let is_timed = order.purpose == Purpose::Timing;
-        let seconds = if is_timed || stopped_early { wall_seconds } else { usage.judged_seconds() };
+        let seconds = if is_timed { wall_seconds } else { usage.judged_seconds() };
         let memory = (peak_bytes > 0).then(|| peak_bytes.saturating_sub(order.free_bytes));
         Ok(Report { ending, seconds, memory, ignored_input: is_unread(&input)? })
     })

@@ -1,12 +1,12 @@
 //! Looks further into the first failure, and puts its report together.
 
-use super::case::{Case, Search, Tried};
-use super::inputs::Origin;
-use super::kept::keep;
+use super::kept::{keep, Source};
 use super::report;
 use super::shrink::shrink;
+use super::trial::{Search, Tried};
 use crate::program::Role;
-use crate::verdict::Verdict;
+use crate::status::Status;
+use crate::verdict::{Case, Verdict};
 use indicatif::ProgressBar;
 
 /// A failure.
@@ -16,32 +16,29 @@ pub struct Finding {
     pub report: String,
 }
 
-pub enum Shrinking {
-    Wanted,
-    /// An earlier command has already looked for a shorter input.
-    Done,
+impl Finding {
+    pub fn status(&self) -> Status {
+        self.case.culprit().map_or(Status::Well, Role::status_of_failure)
+    }
 }
 
 /// Replaces `case` with a shorter one if that can tell more, and reports on it.
 pub fn investigate(
     search: &Search,
     mut case: Case,
-    shrinking: Shrinking,
     tried: Tried,
     progress: ProgressBar,
 ) -> Finding {
+    let referee = search.cast.referee;
     let mut report = if case.judgement.verdict == Verdict::TooSlow {
         report::too_slow(search, &case)
     } else if let Some(report) = progress.suspend(|| report::cannot_run(search, &case)) {
         report
     } else {
         let (first_words, first_crash) = (stderr_words(&case), report::first_crash(search, &case));
-        if let Shrinking::Wanted = shrinking {
-            case = shrink(search, case, tried, &progress);
-        }
+        case = shrink(search, case, tried, &progress);
         progress.finish_and_clear();
-        let culprit = search.culprit(&case);
-        search.referee.look_for_overflow(culprit, &case.input, &mut case.judgement);
+        referee.look_for_overflow(search.runner(&case), &case.input.bytes, &mut case.judgement);
         let mut report = report::counterexample(search, &case);
         // All panics have one exit status, and so do all exceptions. Only the message differs.
         if case.judgement.verdict == Verdict::Crashed && stderr_words(&case) != first_words {
@@ -50,24 +47,28 @@ pub fn investigate(
         report
     };
     progress.finish_and_clear();
-    report += &match case.role {
-        Role::Tested => search.referee.advice(&search.cast.tested, case.judgement.verdict),
-        _ => format!(
+    report.extend(case.notes.iter().map(|note| format!("{note}\n")));
+    report += &match case.culprit() {
+        Some(Role::Checker) => "there is no verdict, because the checker itself failed\n".into(),
+        Some(Role::Trusted) => format!(
             "there is no verdict, because {} is trusted, and it failed\n",
-            search.culprit(&case).title()
+            search.runner(&case).title()
         ),
+        _ => referee.advice(&search.cast.tested, &case.judgement),
     };
-    match case.origin {
-        Origin::Validator(_) => report += &report::from_validator(search, &case),
-        Origin::Kept => report +=
-            "this is the input of an earlier failure. If it does not suit the problem, delete it\n",
-        Origin::Seed(_) | Origin::Worst(_) => {}
-    }
-    report += &keep(search, case.origin, case.size, &case.input);
+
+    let origin = case.input.origin;
+    let source = match search.inputs.replacement {
+        Some(_) => Source::Flag(origin),
+        None => Source::Problem(origin),
+    };
+    let place = keep(&referee.problem, &case.input, source);
+    report += &format!("{place}\nrepeat: {}\n", report::command(search, origin));
     Finding { case, report }
 }
 
 /// What the program wrote on standard error, without the numbers, which depend on the input.
-fn stderr_words(case: &Case) -> Vec<u8> {
-    case.judgement.run.stderr.iter().copied().filter(|byte| !byte.is_ascii_digit()).collect()
+fn stderr_words(case: &Case) -> String {
+    let message = report::crash_message(case);
+    message.chars().filter(|character| !character.is_ascii_digit()).collect()
 }

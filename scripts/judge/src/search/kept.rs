@@ -1,54 +1,96 @@
-//! Keeps the input of the last failure in `target/failed/`, so that the next `test` starts with it.
+//! Keeps the last failure in `target/failed/`, so that the next `test` runs it again.
 //!
-//! A second file says what made the input. If the problem no longer makes it, it is not used.
+//! `PROBLEM.in` is the input, `PROBLEM.expected` is its answer, and `PROBLEM.origin` is a `Record`.
 
-use super::case::Search;
-use super::inputs::Origin;
-use super::report;
-use super::schedule::Slot;
 use crate::files;
-use crate::problem::protect;
+use crate::fingerprint::Fingerprint;
+use crate::problem::{protect, Built, Problem};
 use crate::terminal::{note, shown};
+use crate::verdict::{Answer, Author, Input, Origin};
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-fn origin_file(search: &Search) -> PathBuf {
-    search.inputs.kept.with_extension("origin")
+/// What is known about the input. The hashes tie it to the other files, which anybody may change.
+#[derive(Deserialize, Serialize)]
+struct Record {
+    input: Fingerprint,
+    source: Source,
+    built: Option<Built>,
+    answer: Option<(Fingerprint, Author)>,
 }
 
-/// Writes `input`. Returns the lines that say where it is, and how to repeat it.
-pub fn keep(search: &Search, origin: Origin, size: usize, input: &[u8]) -> String {
-    let (workspace, file) = (search.referee.problem.workspace, &search.inputs.kept);
-    // `test` does not know the program of `--generator`, so it cannot make that input again.
-    let known = if search.generator.is_some() { Origin::Kept } else { origin };
-    let write = || {
-        for (file, bytes) in
-            [(&origin_file(search), &serde_json::to_vec(&(known, size))?[..]), (file, input)]
-        {
-            protect(workspace, file, &[])?;
-            files::replace(file, bytes)?;
-        }
-        anyhow::Ok(())
+/// What made the input.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub enum Source {
+    /// A program of the problem.
+    Problem(Origin),
+    /// The program of `--generator`, which a later command does not know.
+    Flag(Origin),
+    Unknown,
+}
+
+fn record_file(problem: &Problem) -> PathBuf {
+    problem.failed_file().with_extension("origin")
+}
+
+fn answer_file(problem: &Problem) -> PathBuf {
+    problem.failed_file().with_extension("expected")
+}
+
+/// Makes `input` the last failure. Returns the words that say where it is.
+pub fn keep(problem: &Problem, input: &Input, source: Source) -> String {
+    let answer = input.expected().map(Fingerprint::of).zip(input.author().cloned());
+    let record =
+        Record { input: Fingerprint::of(&input.bytes), source, built: input.built.clone(), answer };
+    let write_all = || {
+        write(problem, &problem.failed_file(), &input.bytes)?;
+        write(problem, &record_file(problem), &serde_json::to_vec(&record)?)?;
+        write(problem, &answer_file(problem), input.expected().unwrap_or_default())
     };
-    let place = match write() {
+    place(&problem.failed_file(), write_all())
+}
+
+/// Writes an input that is no failure to `PROBLEM.KIND.in`. Returns the words that say where it is.
+pub fn set_aside(problem: &Problem, kind: &str, input: &[u8]) -> String {
+    let file = problem.failed_file().with_extension(format!("{kind}.in"));
+    place(&file, write(problem, &file, input))
+}
+
+fn write(problem: &Problem, file: &Path, bytes: &[u8]) -> Result<()> {
+    protect(problem.workspace, file, &[])?;
+    files::replace(file, bytes)
+}
+
+fn place(file: &Path, written: Result<()>) -> String {
+    match written {
         Ok(()) => format!("the input is in {}", shown(file)),
         Err(error) => format!("the input is not kept: {error:#}"),
-    };
-    format!("{place}\nrepeat: {}\n", report::command(search, origin, size))
+    }
 }
 
-/// The case of the last failure, if it still suits the problem.
-pub fn recall(search: &Search) -> Result<Option<Slot>> {
-    let Ok(input) = files::read_data(&search.inputs.kept) else { return Ok(None) };
-    let written = fs::read(origin_file(search)).unwrap_or_default();
-    let (origin, size) = serde_json::from_slice(&written).unwrap_or((Origin::Kept, 0));
-    let is_too_large =
-        size > search.referee.settings.max_size && !matches!(origin, Origin::Validator(_));
-    if is_too_large || search.inputs.make(origin, size)?.is_none_or(|made| made.input != input) {
-        let file = shown(&search.inputs.kept);
-        note(format!("{file} is skipped, because the problem does not make that input now"));
-        return Ok(None);
+/// Adds what is known about `input`, if it is that of the last failure. An answer that it has stays.
+pub fn recall(problem: &Problem, input: &mut Input) -> Source {
+    let written = fs::read(record_file(problem)).unwrap_or_default();
+    let record = serde_json::from_slice::<Record>(&written).ok();
+    let Some(record) = record.filter(|it| it.input == Fingerprint::of(&input.bytes)) else {
+        return Source::Unknown;
+    };
+    input.built = record.built;
+    if let (None, Some((hash, author)), Ok(bytes)) =
+        (&input.answer, record.answer, fs::read(answer_file(problem)))
+    {
+        if author.has_changed() {
+            note(format!("the stored answer is discarded, because {} has changed", author.name));
+            discard_answer(problem);
+        } else if Fingerprint::of(&bytes) == hash {
+            input.answer = Some(Answer { bytes, author: Some(author) });
+        }
     }
-    Ok(Some(Slot { origin, size, is_early: false }))
+    record.source
+}
+
+pub fn discard_answer(problem: &Problem) {
+    let _ = fs::remove_file(answer_file(problem));
 }

@@ -1,11 +1,12 @@
-//! Searches generated inputs for one on which a solution fails. `test` and `stress` both use this.
+//! Finds the inputs to judge, and reports the one on which a program fails.
 //!
-//! `schedule` chooses the cases, `inputs` makes their inputs, and `case` tries one. `trial` tries
-//! them all. A failure becomes a `finding`: `shrink` looks for a shorter input, `report` describes
-//! it, and it is `kept` for the next test.
+//! `given` judges the inputs that are in files: the samples, and the last failure, which is `kept`.
+//!
+//! The other inputs are made. `schedule` chooses them, `inputs` makes them, and `trial` tries them
+//! all. A failure becomes a `finding`: `shrink` looks for a shorter input, and `report` describes it.
 
-mod case;
 mod finding;
+pub mod given;
 mod inputs;
 mod kept;
 mod report;
@@ -13,7 +14,6 @@ mod schedule;
 mod shrink;
 mod trial;
 
-pub use case::Search;
 pub use finding::Finding;
-pub use inputs::FULL;
-pub use trial::Request;
+pub use report::command_for;
+pub use trial::{Request, Search};

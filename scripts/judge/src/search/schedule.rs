@@ -1,7 +1,7 @@
 //! Chooses the seed and the size of each generated input.
 
-use super::inputs::{Origin, FULL};
-use crate::validator::FULL_SEEDS;
+use crate::validator::{Scale, FULL_SEEDS};
+use crate::verdict::Origin;
 
 /// Up to this size every size is tried, and tried as often.
 pub const SMALL: usize = 8;
@@ -15,7 +15,6 @@ const TINY_SIZE: usize = 10;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slot {
     pub origin: Origin,
-    pub size: usize,
     /// Whether it is a large input that comes before smaller ones.
     pub is_early: bool,
 }
@@ -36,31 +35,27 @@ pub fn generated(
     let tiny = others.min(SMALL).min(OPENING.saturating_sub(large + worst));
 
     let random = move |index: usize, size: usize, is_early: bool| Slot {
-        origin: Origin::Seed(first_seed.wrapping_add(index as u64)),
-        size,
+        origin: Origin::Generator { seed: first_seed.wrapping_add(index as u64), size },
         is_early,
     };
     let tiny_slots = (0..tiny).map(move |index| random(index, largest.min(index + 1), false));
-    let worst_slots = (0..worst).map(move |index| Slot {
-        origin: Origin::Worst(index),
-        size: largest,
-        is_early: true,
-    });
+    let worst_slots = (0..worst)
+        .map(move |index| Slot { origin: Origin::Worst { index, size: largest }, is_early: true });
     let large_slot = (large > 0).then(|| random(tiny, largest, true));
     let later = (tiny + 1..).zip(growing(others - tiny, largest));
     let later_slots = later.map(move |(index, size)| random(index, size, false));
     tiny_slots.chain(worst_slots).chain(large_slot).chain(later_slots)
 }
 
-/// The validator's cases, which follow those. With no `size`, they are large ones and then tiny
+/// The validator's cases, which follow those. With no `scale`, they are large ones and then tiny
 /// ones. The tiny ones come last, because a reference is more often wrong at the smallest sizes.
 pub fn validated(
     cases: usize,
     first_seed: u64,
     has_random: bool,
-    size: Option<usize>,
+    scale: Option<Scale>,
 ) -> impl ExactSizeIterator<Item = Slot> {
-    let count = match size {
+    let count = match scale {
         // A single case is a seed of the generator.
         None if has_random => {
             cases.saturating_sub(1).min(FULL_SEEDS as usize + TINY_CASES.max(cases / 3))
@@ -69,16 +64,13 @@ pub fn validated(
     };
     let large = count.min(FULL_SEEDS as usize);
     (0..count).map(move |index| {
-        let size = match size {
-            Some(size) => size,
-            None if index < large => FULL,
-            None => 1 + (index - large) * TINY_SIZE / (count - large),
+        let scale = match scale {
+            Some(scale) => scale,
+            None if index < large => Scale::Full,
+            None => Scale::Narrow((1 + (index - large) * TINY_SIZE / (count - large)) as u64),
         };
-        Slot {
-            origin: Origin::Validator(first_seed.wrapping_add(index as u64)),
-            size,
-            is_early: false,
-        }
+        let seed = first_seed.wrapping_add(index as u64);
+        Slot { origin: Origin::Validator { seed, scale }, is_early: false }
     })
 }
 
@@ -137,31 +129,38 @@ mod tests {
     fn the_opening_has_tiny_cases_then_each_worst_one_and_the_largest_size() {
         for (cases, worst_count) in [(20, 0), (100, 1), (100, 17), (500, 3)] {
             let slots = Vec::from_iter(generated(cases, 1, 500, worst_count, true));
-            assert_eq!((slots.len(), slots[0].size, slots[1].size), (cases, 1, 2));
+            assert_eq!(
+                (slots.len(), slots[0].origin.size(), slots[1].origin.size()),
+                (cases, Some(1), Some(2))
+            );
             let large = Vec::from_iter(slots[..20].iter().filter(|slot| slot.is_early));
-            assert!(large.iter().all(|slot| slot.size == 500));
+            assert!(large.iter().all(|slot| slot.origin.size() == Some(500)));
             let (seed, worst) = large.split_last().unwrap();
-            assert!(worst.iter().map(|slot| slot.origin).eq((0..worst_count).map(Origin::Worst)));
-            assert!(matches!(seed.origin, Origin::Seed(_)));
+            assert!(worst
+                .iter()
+                .map(|slot| slot.origin)
+                .eq((0..worst_count).map(|index| Origin::Worst { index, size: 500 })));
+            assert!(matches!(seed.origin, Origin::Generator { .. }));
         }
     }
 
     #[test]
     fn a_hundred_cases_have_at_most_six_near_the_largest_size() {
-        let large = generated(100, 1, 500, 0, true).filter(|slot| slot.size > 400).count();
+        let large =
+            generated(100, 1, 500, 0, true).filter(|slot| slot.origin.size() > Some(400)).count();
         assert!((2..=6).contains(&large), "{large}");
     }
 
     #[test]
     fn the_validators_tiny_inputs_come_last() {
         let sizes = |cases, has_random| {
-            Vec::from_iter(validated(cases, 1, has_random, None).map(|slot| slot.size))
+            Vec::from_iter(validated(cases, 1, has_random, None).map(|slot| slot.origin.size()))
         };
         let usual = sizes(100, true);
         let (large, tiny) = usual.split_at(FULL_SEEDS as usize);
-        assert!(large.iter().all(|&size| size == FULL) && tiny.is_sorted());
-        assert_eq!((tiny.len(), tiny[0], tiny[35]), (36, 1, 10));
-        assert_eq!((sizes(1, true), sizes(1, false)), (vec![], vec![FULL]));
+        assert!(large.iter().all(Option::is_none) && tiny.is_sorted());
+        assert_eq!((tiny.len(), tiny[0], tiny[35]), (36, Some(1), Some(10)));
+        assert_eq!((sizes(1, true), sizes(1, false)), (vec![], vec![None]));
     }
 
     #[test]
@@ -169,8 +168,10 @@ mod tests {
         let origins = |cases, has_random| {
             Vec::from_iter(generated(cases, 7, 9, 3, has_random).map(|slot| slot.origin))
         };
-        assert_eq!(origins(1, true), [Origin::Seed(7)]);
-        assert_eq!(origins(3, true), [Origin::Worst(0), Origin::Worst(1), Origin::Seed(7)]);
-        assert_eq!(origins(9, false), [0, 1, 2].map(Origin::Worst));
+        let (seed, worst) =
+            (Origin::Generator { seed: 7, size: 9 }, |index| Origin::Worst { index, size: 9 });
+        assert_eq!(origins(1, true), [seed]);
+        assert_eq!(origins(3, true), [worst(0), worst(1), seed]);
+        assert_eq!(origins(9, false), [0, 1, 2].map(worst));
     }
 }

@@ -1,11 +1,12 @@
 //! Looks for a shorter input that fails in the same way. It only tries more seeds and sizes. No
 //! input is edited, so every one stays valid.
 
-use super::case::{Case, Fingerprint, Patience, Search, Tried};
-use super::inputs::{Origin, FULL};
 use super::schedule::{growing, ladder, weight, SMALL};
+use super::trial::{Search, Tried};
+use crate::fingerprint::Fingerprint;
 use crate::terminal::{note, warn};
-use crate::validator::Made;
+use crate::validator::Scale;
+use crate::verdict::{Case, Origin, Patience};
 use anyhow::Result;
 use indicatif::ProgressBar;
 use std::time::{Duration, Instant};
@@ -27,8 +28,8 @@ struct Shrinker<'a> {
     progress: &'a ProgressBar,
     deadline: Instant,
     tried: Tried,
-    /// What makes the inputs, for a seed.
-    origin: fn(u64) -> Origin,
+    /// What makes the inputs, for a seed and a size.
+    origin: fn(u64, usize) -> Origin,
     best: Case,
 }
 
@@ -44,10 +45,10 @@ enum Attempt {
 
 /// The shortest failure that is found in time. `tried` has the inputs that need no second try.
 pub fn shrink(search: &Search, case: Case, tried: Tried, progress: &ProgressBar) -> Case {
-    let origin = match case.origin {
-        Origin::Validator(_) => Origin::Validator,
-        _ if search.inputs.generators.random.is_empty() => return case,
-        _ => Origin::Seed,
+    let origin: fn(u64, usize) -> Origin = match case.input.built {
+        Some(_) => |seed, size| Origin::Validator { seed, scale: Scale::Narrow(size as u64) },
+        None if search.inputs.generators.random.is_empty() => return case,
+        None => |seed, size| Origin::Generator { seed, size },
     };
     progress.suspend(|| note("looking for a shorter one"));
     let deadline = Instant::now() + MOST_TIME;
@@ -63,10 +64,11 @@ impl Shrinker<'_> {
     /// Goes from the smallest size up to the first failure. A large input often shows a mistake
     /// that a small one shows too, and coming down from there would use up the time.
     fn climb(&mut self) -> Result<()> {
-        if self.best.size <= SMALL {
-            return Ok(());
-        }
-        let top = if self.best.size == FULL { MOST_NARROW } else { self.best.size - 1 };
+        let top = match self.best.input.origin.size() {
+            Some(..=SMALL) => return Ok(()),
+            Some(size) => size - 1,
+            None => MOST_NARROW,
+        };
         for (seed, size) in (1..).zip(growing(CLIMB_CASES, top)) {
             if matches!(self.attempt(seed, size)?, Attempt::Shorter | Attempt::OutOfTime) {
                 break;
@@ -79,12 +81,9 @@ impl Shrinker<'_> {
     fn descend(&mut self) -> Result<()> {
         // The first failure may be many tiny tests in one input, where a single one that is
         // a little larger would fail too.
-        let first = self.best.size;
-        let top = match self.best.origin {
-            _ if first == FULL => return Ok(()),
-            Origin::Seed(_) | Origin::Worst(_) if first < SMALL => {
-                self.search.largest.min(first + 1)
-            }
+        let Some(first) = self.best.input.origin.size() else { return Ok(()) };
+        let top = match self.best.input.built {
+            None if first < SMALL => self.search.largest.min(first + 1),
             _ => first,
         };
         let mut barren = 0;
@@ -113,18 +112,18 @@ impl Shrinker<'_> {
         if Instant::now() >= self.deadline {
             return Ok(Attempt::OutOfTime);
         }
-        let (origin, bytes) = ((self.origin)(seed), self.best.input.len());
+        let (origin, bytes) = ((self.origin)(seed, size), self.best.input.bytes.len());
         self.progress.set_message(format!("shrinking: {bytes} bytes so far"));
-        let Some(Made { input, .. }) = self.search.inputs.make(origin, size)? else {
+        let Some(input) = self.search.inputs.make(origin)? else {
             return Ok(Attempt::Useless);
         };
-        if input.len() >= bytes || !self.tried.insert(Fingerprint::of(&input)) {
+        if input.bytes.len() >= bytes || !self.tried.insert(Fingerprint::of(&input.bytes)) {
             return Ok(Attempt::Useless);
         }
         let left = self.deadline.saturating_duration_since(Instant::now()).as_secs_f64();
         let patience = Patience { trusted: Some(left), tested: left };
-        match self.search.case(origin, size, &input, patience)? {
-            Some(case) if fails_alike(&case, &self.best) => self.best = case,
+        match self.search.cast.examine(input, patience)? {
+            case if fails_alike(&case, &self.best) => self.best = case,
             _ => return Ok(Attempt::Missed),
         }
         Ok(Attempt::Shorter)
@@ -133,7 +132,7 @@ impl Shrinker<'_> {
 
 /// Whether the same solution got the same verdict in both, with the same exit status or signal.
 fn fails_alike(one: &Case, other: &Case) -> bool {
-    one.role == other.role
+    one.outcome == other.outcome
         && one.judgement.verdict == other.judgement.verdict
         && one.judgement.run.ending == other.judgement.run.ending
 }

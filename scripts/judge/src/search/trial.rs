@@ -1,30 +1,44 @@
-//! Tries the cases in turn, and stops at the first failure.
+//! Tries the made inputs in turn, and stops at the first failure.
 
-use super::case::{Case, Fingerprint, Patience, Search, Tried};
-use super::finding::{investigate, Finding, Shrinking};
-use super::inputs::Origin;
+use super::finding::{investigate, Finding};
+use super::inputs::Inputs;
 use super::schedule::{self, Slot};
 use super::{kept, report};
+use crate::fingerprint::Fingerprint;
 use crate::program::Role;
-use crate::terminal::{counted, note, warn};
-use crate::validator::Made;
-use crate::verdict::{CheckerFault, Tally, Trust, Verdict, PATIENCE_SECONDS};
-use anyhow::{anyhow, Result};
+use crate::terminal::{counted, in_one_line, note, warn};
+use crate::validator::Scale;
+use crate::verdict::{
+    Case, Cast, Input, Outcome, Patience, Solution, Tally, Trust, PATIENCE_SECONDS,
+};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::collections::HashSet;
 use std::sync::mpsc;
 use std::thread;
 
 /// The generator may ignore SEED, if no more than one input in this many is new.
 const FEW_DISTINCT: usize = 3;
+/// After a pass, this many of the largest inputs run with overflow checks.
+const OVERFLOW_INPUTS: usize = 4;
+
+/// The inputs that have been tried. There are few small inputs, so the same ones come often.
+pub type Tried = HashSet<Fingerprint>;
+
+pub struct Search<'a> {
+    pub cast: &'a Cast<'a>,
+    pub trust: &'a Trust,
+    pub inputs: Inputs<'a>,
+    /// The largest size to generate.
+    pub largest: usize,
+}
 
 /// Which cases to try.
 pub struct Request {
     pub first_seed: u64,
     pub cases: usize,
-    /// Whether the input of the last failure comes first.
-    pub recalls: bool,
-    /// With this, all the inputs come from the validator, and have this size.
-    pub validator_size: Option<usize>,
+    /// With this, all the inputs come from the validator.
+    pub scale: Option<Scale>,
 }
 
 /// A search that is under way.
@@ -44,54 +58,83 @@ struct Seen {
     postponed: Vec<Slot>,
     /// The size from which the trusted solution is too slow, and is no longer asked.
     slow_from: Option<usize>,
-    /// How many inputs passed with no answer to compare, and how many were not used.
-    unjudged: usize,
-    dropped: usize,
-    /// The inputs that the tested solution has run on, and those at the upper bounds. The validator
+    /// The inputs that the tested solution has passed, and those at the upper bounds. The validator
     /// may repeat an input of the generator, so these are compared only at the end.
-    ran: Tried,
+    passed: Tried,
     at_bounds: Tried,
-    has_validated_input: bool,
+    has_built_input: bool,
+    /// The largest of the inputs that it has passed, the largest first.
+    largest: Vec<Vec<u8>>,
+    /// The length of the shortest input on which the references disagree.
+    shortest_disputed: Option<usize>,
+    has_excused: bool,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    /// Builds the programs side by side. The options are `--generator` and `--max-size`.
+    pub fn new(
+        cast: &'a Cast<'a>,
+        generator: Option<&'a str>,
+        max_size: Option<usize>,
+    ) -> Result<Self> {
+        let referee = cast.referee;
+        let (trust, inputs) = thread::scope(|scope| {
+            let inputs = scope.spawn(|| Inputs::of(referee, generator));
+            (cast.trust(), inputs.join().expect("a compile does not panic"))
+        });
+        let (inputs, trust) = (inputs?, trust?);
+        let max_size = max_size.unwrap_or(referee.settings.max_size);
+        let largest = if inputs.generators.ignore_size() { 1 } else { max_size };
+        Ok(Search { cast, trust, inputs, largest })
+    }
+
+    pub fn trusted(&self) -> Option<&'a Solution> {
+        self.trust.solution()
+    }
+
+    /// The solution that the judgement of `case` is about.
+    pub fn runner(&self, case: &Case) -> &Solution {
+        match (self.trusted(), case.culprit()) {
+            (Some(trusted), Some(Role::Trusted)) => trusted,
+            _ => &self.cast.tested,
+        }
+    }
+
     /// Tries the inputs, and adds each distinct one to the `tally`.
     pub fn run(&self, request: Request, tally: &mut Tally) -> Result<Option<Finding>> {
-        let Request { first_seed, mut cases, recalls, validator_size } = request;
+        let Request { first_seed, mut cases, scale } = request;
         let (random, worst) = (&self.inputs.generators.random, &self.inputs.generators.worst);
         let has_random = !random.is_empty();
         let wanted = if self.inputs.has_validator() { cases } else { 0 };
-        let made = schedule::validated(wanted, first_seed, has_random, validator_size);
-        if validator_size.is_some() {
+        let made = schedule::validated(wanted, first_seed, has_random, scale);
+        if scale.is_some() {
             cases = 0;
         } else if !has_random {
             cases = cases.min(worst.len());
         }
         let generated =
             schedule::generated(cases, first_seed, self.largest, worst.len(), has_random);
-        let recalled = if recalls { kept::recall(self)? } else { None };
-        note(report::plan(self, recalled.is_some(), cases, made.len()));
+        let wanted = made.len();
+        note(report::plan(self, cases, wanted));
 
-        let progress = ProgressBar::new((cases + made.len()) as u64)
+        let progress = ProgressBar::new((cases + wanted) as u64)
             .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")?)
             .with_finish(ProgressFinish::AndClear);
         let mut trial = Trial { search: self, tally, progress, seen: Seen::default() };
-        match trial.try_all(recalled)? {
-            Some(case) if case.role == Role::Tested => {
-                return Ok(Some(trial.conclude(case, Shrinking::Done)))
+        let failure = thread::scope(|scope| {
+            // A pass needs the build with overflow checks, and so does the report of a failure.
+            self.cast.tested.bundle().map(|bundle| scope.spawn(bundle.overflow_build()));
+            match trial.try_generated(generated, cases)? {
+                None => trial.try_all(made),
+                failure => Ok(failure),
             }
-            Some(_) => trial.seen.dropped += 1,
-            None => {}
-        }
-        if let Some(case) = trial.try_generated(generated, cases)? {
-            return Ok(Some(trial.conclude(case, Shrinking::Wanted)));
-        }
-        let wanted = made.len();
-        if let Some(case) = trial.try_all(made)? {
-            return Ok(Some(trial.conclude(case, Shrinking::Wanted)));
+        })?;
+        if let Some(case) = failure {
+            return Ok(Some(trial.conclude(case)));
         }
         trial.progress.finish_and_clear();
-        trial.remark(wanted > 0 && !trial.seen.has_validated_input);
+        trial.look_for_overflow();
+        trial.remark_on_bounds(wanted > 0 && !trial.seen.has_built_input);
         Ok(None)
     }
 }
@@ -109,32 +152,24 @@ impl Trial<'_> {
         let failure = self.try_all(postponed)?;
         if failure.is_none() && cases > 0 && self.seen.tried.len() * FEW_DISTINCT <= cases {
             let distinct = counted(self.seen.tried.len(), "distinct input");
-            self.progress.suspend(|| {
-                warn(format!("{cases} cases gave only {distinct}: the generator may ignore SEED"))
-            });
+            self.warn(format!("{cases} cases gave only {distinct}: the generator may ignore SEED"));
         }
         Ok(failure)
     }
 
     /// The first of the `slots` that fails. Another thread makes the next input in the meantime.
     fn try_all(&mut self, slots: impl IntoIterator<Item = Slot> + Send) -> Result<Option<Case>> {
-        let (search, inputs) = (self.search, &self.search.inputs);
+        let inputs = &self.search.inputs;
         let (sender, receiver) = mpsc::sync_channel(0);
         thread::scope(|scope| {
             // Sending fails when the loop below has ended.
-            let send =
-                move |slot: Slot| sender.send((slot, inputs.make(slot.origin, slot.size))).ok();
+            let send = move |slot: Slot| sender.send((slot, inputs.make(slot.origin))).ok();
             scope.spawn(|| slots.into_iter().try_for_each(send));
-            for (slot, made) in receiver {
+            for (slot, input) in receiver {
                 self.progress.inc(1);
-                let Some(made) = made? else { continue };
-                match self.try_one(slot, &made) {
-                    Ok(None) => {}
-                    Err(error) if error.is::<CheckerFault>() => {
-                        let kept = kept::keep(search, slot.origin, slot.size, &made.input);
-                        return Err(anyhow!("{error:#}\n{}", kept.trim_end()));
-                    }
-                    outcome => return outcome,
+                let Some(input) = input? else { continue };
+                if let Some(failure) = self.try_one(input, slot)? {
+                    return Ok(Some(failure));
                 }
             }
             Ok(None)
@@ -142,93 +177,111 @@ impl Trial<'_> {
     }
 
     /// The case, if it fails.
-    fn try_one(&mut self, slot: Slot, made: &Made) -> Result<Option<Case>> {
-        let Slot { origin, size, is_early } = slot;
-        self.seen.has_validated_input |= matches!(origin, Origin::Validator(_));
-        let fingerprint = Fingerprint::of(&made.input);
-        if made.is_at_bounds {
-            self.seen.at_bounds.insert(fingerprint);
+    fn try_one(&mut self, input: Input, slot: Slot) -> Result<Option<Case>> {
+        let (seen, fingerprint) = (&mut self.seen, Fingerprint::of(&input.bytes));
+        seen.has_built_input |= input.built.is_some();
+        if input.built.as_ref().is_some_and(|built| built.is_at_bounds) {
+            seen.at_bounds.insert(fingerprint);
         }
-        if self.seen.tried.contains(&fingerprint) {
+        if seen.tried.contains(&fingerprint) {
             return Ok(None);
         }
-        let search = self.search;
-        let run = |trusted| {
-            search.case(origin, size, &made.input, Patience { trusted, tested: f64::INFINITY })
+        let size = slot.origin.size();
+        let trusted = match seen.slow_from {
+            Some(slow) if size.is_none_or(|size| size >= slow) => None,
+            _ if slot.is_early => Some(PATIENCE_SECONDS),
+            _ => Some(f64::INFINITY),
         };
-        let mut case = match self.seen.slow_from {
-            Some(slow) if size >= slow => run(None)?,
-            _ if is_early => run(Some(PATIENCE_SECONDS))?,
-            _ => run(Some(f64::INFINITY))?,
-        };
-        if let Some(Case { role: Role::Trusted, judgement, .. }) = &case {
-            if is_early {
-                case = run(None)?;
-                if !case.as_ref().is_some_and(Case::has_failed) {
-                    self.seen.postponed.push(Slot { is_early: false, ..slot });
-                    return Ok(None);
-                }
-            } else if judgement.verdict == Verdict::TooSlow {
-                self.seen.slow_from = Some(size);
-                case = run(None)?;
+        let mut case = self.search.cast.examine(input, Patience { trusted, ..Patience::FULL })?;
+        match case.outcome {
+            Outcome::Unanswered | Outcome::Failed(Role::Trusted) if slot.is_early => {
+                seen.postponed.push(Slot { is_early: false, ..slot });
+                return Ok(None);
             }
+            Outcome::Unanswered => {
+                if trusted.is_some() {
+                    seen.slow_from = size;
+                }
+                let title = self.search.trusted().map_or("", Solution::title);
+                let from = seen.slow_from.map(|size| self.search.inputs.sized(" from size", size));
+                case.outcome =
+                    Outcome::Unjudged(format!("{title} is too slow{}", from.unwrap_or_default()));
+            }
+            _ => {}
         }
-        self.seen.tried.insert(fingerprint);
-        let Some(case) = case else {
-            self.seen.dropped += 1;
-            return Ok(None);
-        };
-        if case.role == Role::Tested {
-            self.tally.add(&case.judgement, &made.input);
-            self.seen.unjudged += usize::from(case.expected.is_none());
-            self.seen.ran.insert(fingerprint);
+        seen.tried.insert(fingerprint);
+        self.tally.add(&case);
+        if case.culprit().is_some() {
+            return Ok(Some(case));
         }
-        Ok(case.has_failed().then_some(case))
+        self.take_note(case, fingerprint);
+        Ok(None)
     }
 
-    fn conclude(self, case: Case, shrinking: Shrinking) -> Finding {
+    /// Remembers what a case that has not failed may be needed for, and warns of it if need be.
+    fn take_note(&mut self, case: Case, fingerprint: Fingerprint) {
+        let (problem, input) = (&self.search.cast.referee.problem, case.input.bytes);
+        let warning = case.outcome.warning().unwrap_or_default();
+        match case.outcome {
+            Outcome::Dropped(_) => return,
+            Outcome::Excused(_) => {
+                if !std::mem::replace(&mut self.seen.has_excused, true) {
+                    let (name, verdict) = (self.search.cast.tested.name(), case.judgement.verdict);
+                    let place = kept::set_aside(problem, "many-cases", &input);
+                    self.warn(format!("{name}: {verdict}, but {warning}: {place}"));
+                }
+                return;
+            }
+            Outcome::Disputed(_)
+                if self.seen.shortest_disputed.is_none_or(|it| input.len() < it) =>
+            {
+                let place = kept::set_aside(problem, "disputed", &input);
+                if self.seen.shortest_disputed.replace(input.len()).is_none() {
+                    self.warn(format!("{warning}: {place}"));
+                }
+            }
+            _ => {}
+        }
+        self.seen.passed.insert(fingerprint);
+        self.seen.largest.push(input);
+        self.seen.largest.sort_by_key(|input| std::cmp::Reverse(input.len()));
+        self.seen.largest.truncate(OVERFLOW_INPUTS);
+    }
+
+    fn warn(&self, text: String) {
+        self.progress.suspend(|| warn(text));
+    }
+
+    fn conclude(self, case: Case) -> Finding {
         let line = report::first_failure(self.search, self.progress.position(), &case);
         self.progress.suspend(|| note(line));
-        investigate(self.search, case, shrinking, self.seen.tried, self.progress)
+        investigate(self.search, case, self.seen.tried, self.progress)
     }
 
-    /// Notes in the tally what could not be checked.
-    fn remark(&mut self, has_made_none: bool) {
-        let Search { trust, inputs, .. } = self.search;
-        let (title, remarks) =
-            (trust.solution().map_or("", |it| it.title()), &mut self.tally.remarks);
-        if self.seen.unjudged > 0 {
-            let why = match (trust, self.seen.slow_from) {
-                (Trust::Nobody(why), _) => why.clone(),
-                (_, None) => format!("they are too large for {title}"),
-                (_, Some(size)) => {
-                    format!("{title} is too slow{}", inputs.sized(" from size", size))
-                }
-            };
-            remarks.push(format!(
-                "no answers were compared for {}, because {why}. Only limits and crashes were checked",
-                counted(self.seen.unjudged, "input")
-            ));
+    /// An overflow is only a warning, because some programs wrap on purpose.
+    fn look_for_overflow(&self) {
+        let Cast { referee, tested, .. } = self.search.cast;
+        let inputs = self.seen.largest.iter().map(Vec::as_slice);
+        if let Some((input, overflow)) = tested.overflow(inputs, referee.limits(tested)) {
+            let place = kept::set_aside(&referee.problem, "overflow", input);
+            warn(format!("{} passes, but a number overflows: {overflow}: {place}", tested.title()));
         }
-        if self.seen.dropped > 0 {
-            remarks.push(format!(
-                "dropped {}, on which a trusted program failed, was slow, or disagreed with another",
-                counted(self.seen.dropped, "input")
-            ));
+    }
+
+    /// Says in the tally if no input was as large as the problem allows, and why.
+    fn remark_on_bounds(&mut self, has_made_none: bool) {
+        let (inputs, referee) = (&self.search.inputs, self.search.cast.referee);
+        if !self.seen.passed.is_disjoint(&self.seen.at_bounds) || inputs.replacement.is_some() {
+            return;
         }
-        let cause = match &inputs.validator {
-            _ if !self.seen.ran.is_disjoint(&self.seen.at_bounds) => return,
+        let cause = match referee.validator() {
             // A generator that takes a size has been asked for the largest.
-            None if !inputs.generators.ignore_size()
-                || !self.search.referee.problem.is_imported() =>
-            {
-                return
-            }
+            None if !inputs.generators.ignore_size() || !referee.problem.is_imported() => return,
             None => ", because there is no `validator`".into(),
-            Some(Err(error)) => format!(", because {}", report::in_one_line(error)),
+            Some(Err(error)) => format!(", because {}", in_one_line(error)),
             Some(Ok(_)) if has_made_none => ", because the validator could not make one".into(),
             Some(Ok(_)) => String::new(),
         };
-        remarks.push(format!("no input reached the upper bounds{cause}"));
+        self.tally.remarks.push(format!("no input reached the upper bounds{cause}"));
     }
 }

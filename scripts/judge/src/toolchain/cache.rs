@@ -5,11 +5,13 @@
 //! uses an entry holds a shared lock on its report, and a locked entry is never removed.
 
 use super::process::{no_room, MachineFault};
+use super::shelf::Shelf;
+use crate::fingerprint::Fingerprint;
 use crate::scratch;
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -19,6 +21,8 @@ use tempfile::TempDir;
 const REPORT: &str = "report";
 /// The file of an entry that has the hash of its other files.
 const CHECKSUM: &str = "checksum";
+/// The subfolder for what programs have printed. It has a limit of its own.
+const SHELVES: &str = "printed";
 const MOST_BYTES: u64 = 200 << 20;
 /// What a smaller entry counts as, so that their number is bounded too.
 const LEAST_ENTRY_BYTES: u64 = 1 << 20;
@@ -58,6 +62,11 @@ impl Entry {
 impl Cache {
     pub fn in_target(target_folder: &Path) -> Cache {
         Cache { folder: target_folder.join("judge-cache"), most_bytes: MOST_BYTES }
+    }
+
+    /// The stored results of a `program`. That value must stand for all of the program's files.
+    pub fn shelf(&self, program: &impl Hash) -> Shelf {
+        Shelf::new(self.folder.join(SHELVES), program)
     }
 
     /// The entry for `key`. A damaged one is removed, and is not returned.
@@ -123,14 +132,13 @@ impl Cache {
     }
 
     fn folder_for(&self, key: &impl Hash) -> PathBuf {
-        let mut hasher = DefaultHasher::new();
-        key.hash(&mut hasher);
-        self.folder.join(format!("{:016x}", hasher.finish()))
+        self.folder.join(Fingerprint::of(key).to_string())
     }
 
     /// Keeps the entries last used, as many as fit. What an interrupted command left goes too.
     fn evict(&self) {
-        let mut entries: Vec<_> = children(&self.folder).collect();
+        let mut entries: Vec<_> =
+            children(&self.folder).filter(|it| !it.ends_with(SHELVES)).collect();
         entries.sort_by_cached_key(|entry| std::cmp::Reverse(last_use(entry)));
         let mut total = 0;
         for (age, entry) in entries.iter().enumerate() {
@@ -149,12 +157,12 @@ fn children(folder: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// A hash of the names, bytes and permissions of an entry's files.
 fn checksum(entry: &Path) -> String {
-    let mut hasher = DefaultHasher::new();
+    let mut parts = Vec::new();
     for file in children(entry).filter(|file| !file.ends_with(CHECKSUM)).sorted() {
         let permissions = file.metadata().ok().map(|file| format!("{:?}", file.permissions()));
-        (file.file_name(), fs::read(&file).ok(), permissions).hash(&mut hasher);
+        parts.push(Fingerprint::of(&(file.file_name(), fs::read(&file).ok(), permissions)));
     }
-    hasher.finish().to_string()
+    Fingerprint::of(&parts).to_string()
 }
 
 fn last_use(entry: &Path) -> Option<SystemTime> {

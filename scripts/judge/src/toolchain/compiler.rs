@@ -25,7 +25,7 @@ pub enum Product {
     Library,
     /// As the judge builds it.
     Executable,
-    /// Quick to build and slow to run. It panics at an overflow, and its backtraces have lines.
+    /// Quick to build, and not too slow for a large input. It panics at an overflow, and its backtraces have lines.
     OverflowChecked,
 }
 
@@ -37,7 +37,7 @@ impl Product {
             // Cargo strips too. The standard library's debug data is nine tenths of the file.
             Product::Executable => &["-O", "-Cstrip=debuginfo"],
             Product::OverflowChecked => {
-                &["-Coverflow-checks", "-Cdebug-assertions=off", "-Cdebuginfo=1"]
+                &["-Copt-level=1", "-Coverflow-checks", "-Cdebug-assertions=off", "-Cdebuginfo=1"]
             }
         }
     }

@@ -23,7 +23,7 @@ const MOST_EXAMPLES: usize = 12;
 const MOST_LINES: usize = 60;
 
 /// How large an input should be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Scale {
     /// At the upper bounds.
     Full,
@@ -38,11 +38,39 @@ pub struct Made {
     pub input: Vec<u8>,
     /// `README.md` has the definition. It is always false at [`Scale::Narrow`].
     pub is_at_bounds: bool,
+    pub cases: u64,
+    pub how: String,
+    pub plan: Plan,
+}
+
+pub type Plan = String;
+pub type Survey = Vec<Vec<u8>>;
+
+#[allow(dead_code)]
+pub enum Validity {
+    Valid,
+    Refused(String),
+    Unknown,
+}
+
+pub fn survey(_: &Run, examples: &[Vec<u8>]) -> Result<Option<Survey>> {
+    Ok(Some(
+        vec![pack(examples)]
+            .concat()
+            .split(|&byte| byte == 0)
+            .map(Vec::from)
+            .filter(|it| !it.is_empty())
+            .collect(),
+    ))
+}
+
+pub fn check(_: &Run, _: &[u8]) -> Result<Validity> {
+    Ok(Validity::Unknown)
 }
 
 /// Runs the compiled validator with arguments and a standard input.
 /// It gives the standard output, or `None` if a limit stopped the process.
-pub type Run<'a> = dyn Fn(&[String], &[u8]) -> Result<Option<Vec<u8>>> + 'a;
+pub type Run<'a> = dyn Fn(&[String], &[u8]) -> Result<Option<Vec<u8>>> + Sync + 'a;
 
 /// Makes an input, or `None` if the search finds none. The same arguments give the same input.
 ///
@@ -67,7 +95,13 @@ pub fn make(run: &Run, examples: &[Vec<u8>], seed: u64, scale: Scale) -> Result<
         replay.extend(plan.split(' ').map(str::to_owned));
         if let Some(input) = run(&replay, &examples)?.and_then(unwrap_input) {
             let is_at_bounds = size == "full";
-            return Ok(Some(Made { input, is_at_bounds }));
+            return Ok(Some(Made {
+                input,
+                is_at_bounds,
+                cases: 1,
+                how: format!("seed {seed}"),
+                plan: plan.into(),
+            }));
         }
     }
     Ok(None)

@@ -3,18 +3,18 @@
 //! The tested program is that of `--against`, or the textbook version with `--textbook`, or else
 //! the solver. The trusted one is the first of these that exists:
 //!
-//! 1. the program of `--reference`, or the first of the `reference` key;
+//! 1. the program of `--reference`, or the first of the `reference` key that compiles;
 //! 2. the solver, or else the textbook version, unless it is tested or is still the template.
 
 use super::judgement::Verdict;
 use super::referee::{Referee, PATIENCE_SECONDS};
 use super::solution::Solution;
 use crate::problem::{creation, Method, Problem, TEXTBOOK};
-use crate::program::{Limits, Role};
+use crate::program::{Limits, Program, Role};
 use crate::status::Failure;
-use crate::terminal::warn;
+use crate::terminal::{in_one_line, warn};
 use anyhow::Result;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 /// What the command line says about the programs.
 #[derive(Clone, Copy, Default)]
@@ -37,7 +37,7 @@ pub enum Trust {
 /// The program to trust, before it is built.
 enum Candidate<'a> {
     Flag(&'a str),
-    Key(&'a str),
+    Key,
     Own(Method),
     Nobody(&'static str),
 }
@@ -50,6 +50,8 @@ pub struct Cast<'a> {
     /// The trusted program may take seconds to compile, so that waits until it is needed.
     trust: OnceCell<Trust>,
     witnesses: OnceCell<Vec<Solution>>,
+    /// How many programs of the `reference` key it took to find one that compiles.
+    tried_references: Cell<usize>,
 }
 
 impl Named<'_> {
@@ -81,8 +83,13 @@ impl Trust {
 
 impl<'a> Cast<'a> {
     pub fn new(referee: &'a Referee<'a>, named: Named<'a>) -> Result<Cast<'a>> {
-        let tested = named.tested(&referee.problem)?;
-        Ok(Cast { referee, named, tested, trust: OnceCell::new(), witnesses: OnceCell::new() })
+        Ok(Cast::of(referee, named, named.tested(&referee.problem)?))
+    }
+
+    /// The same, for a `tested` program that is already built.
+    pub fn of(referee: &'a Referee<'a>, named: Named<'a>, tested: Solution) -> Cast<'a> {
+        let (trust, witnesses, tried_references) = Default::default();
+        Cast { referee, named, tested, trust, witnesses, tried_references }
     }
 
     /// Whether the program to trust is the textbook version. This compiles nothing.
@@ -98,12 +105,18 @@ impl<'a> Cast<'a> {
         Ok(self.trust.get_or_init(|| trust))
     }
 
+    /// Goes on with nothing to trust, after `trust` has failed for this reason.
+    pub fn trust_nobody(&self, why: String) {
+        let _ = self.trust.set(Trust::Nobody(why));
+        let _ = self.witnesses.set(Vec::new());
+    }
+
     /// The later programs of the `reference` key, which are asked only to confirm a failure.
     pub fn witnesses(&self) -> &[Solution] {
-        let Candidate::Key(_) = self.candidate() else { return &[] };
+        let Candidate::Key = self.candidate() else { return &[] };
         self.witnesses.get_or_init(|| {
             let mut witnesses = Vec::new();
-            for typed in &self.referee.settings.references()[1..] {
+            for typed in &self.referee.settings.references()[self.tried_references.get()..] {
                 let program = self.referee.problem.program_of_key(Role::Trusted, typed);
                 match program.and_then(|program| self.examined(Solution::foreign(program))) {
                     Ok(witness) => witnesses.push(witness),
@@ -119,8 +132,8 @@ impl<'a> Cast<'a> {
         if let Some(typed) = self.named.reference {
             return Candidate::Flag(typed);
         }
-        if let Some(typed) = self.referee.settings.references().first() {
-            return Candidate::Key(typed);
+        if !self.referee.settings.references().is_empty() {
+            return Candidate::Key;
         }
         let mut why = "there is no textbook version, `reference` key or --reference";
         for method in [Method::Solver, Method::Textbook] {
@@ -149,8 +162,8 @@ impl<'a> Cast<'a> {
             Candidate::Flag(typed) => {
                 Trust::Assumed(foreign(problem.program_of_flag(Role::Trusted, typed))?)
             }
-            Candidate::Key(typed) => {
-                let reference = foreign(problem.program_of_key(Role::Trusted, typed))?;
+            Candidate::Key => {
+                let reference = foreign(self.first_reference())?;
                 if is_vouched {
                     Trust::Vouched(reference)
                 } else {
@@ -172,18 +185,36 @@ impl<'a> Cast<'a> {
         })
     }
 
+    /// The first program of the `reference` key that compiles. The error is that of the last.
+    fn first_reference(&self) -> Result<Program> {
+        let references = self.referee.settings.references();
+        let mut index = 0;
+        loop {
+            self.tried_references.set(index + 1);
+            let program = self.referee.problem.program_of_key(Role::Trusted, &references[index]);
+            index += 1;
+            match (program, references.get(index)) {
+                (Err(error), Some(next)) => {
+                    warn(format!("{}. {next} takes its place", in_one_line(&error)))
+                }
+                (program, _) => return program,
+            }
+        }
+    }
+
     /// `trusted`, if it passes the samples that have answers. It may be too slow for some.
     fn examined(&self, trusted: Solution) -> Result<Solution> {
         let referee = self.referee;
         let limits = Limits { seconds: PATIENCE_SECONDS, ..referee.relaxed_limits(&trusted) };
-        let samples = referee.samples.iter().filter(|sample| sample.has_answer());
-        referee.judge_samples(&trusted, samples, None, limits, |sample, judgement| {
-            if !judgement.verdict.failed() || judgement.verdict == Verdict::TooSlow {
-                return Ok(());
+        for sample in &referee.samples {
+            let Some(answer) = sample.answer()? else { continue };
+            let judgement = referee.judge(&trusted, &sample.input()?, Some(&answer), limits)?;
+            if judgement.verdict.failed() && judgement.verdict != Verdict::TooSlow {
+                let failure = Failure(format!("{} fails sample {}", trusted.title(), sample.name));
+                let cause = judgement.cause().context(failure);
+                return Err(Role::Trusted.blame(&referee.problem.name, cause));
             }
-            let failure = Failure(format!("{} fails sample {}", trusted.title(), sample.name));
-            Err(Role::Trusted.blame(&referee.problem.name, judgement.cause().context(failure)))
-        })?;
+        }
         Ok(trusted)
     }
 }

@@ -1,11 +1,13 @@
-//! Compares an output with the expected answer, as Baekjoon does: first the tokens, and then the
-//! white space between them.
+//! Compares an output with the expected answer, as Baekjoon does.
+//!
+//! An answer may have 80 MB, and this crate is not optimised. So the loops over bytes use indices,
+//! which are many times faster than iterators there.
 
-use super::judgement::Objection;
+use super::difference::{evidence, Difference, Places};
+use super::judgement::{Objection, Verdict};
+use crate::files::without_crlf;
 use crate::problem::Ignored::{self, Case, Spacing};
-use crate::terminal::{clipped, BAD, GOOD, WIDTH};
 
-const NO_LINE: &str = "(no such line)";
 /// A float that is off by no more than this is probably right.
 const USUAL_TOLERANCE: f64 = 1e-6;
 const TOLERANCE_HINT: &str = "    that is within 1e-6: if the problem allows it, set \
@@ -16,6 +18,8 @@ const IGNORE_HINTS: [(&[Ignored], &str); 3] = [
     (&[Case], r#"["case"]"#),
     (&[Spacing, Case], r#"["spacing", "case"]"#),
 ];
+/// The common start of two texts is first compared in blocks of this many bytes.
+const BLOCK: usize = 4096;
 
 /// The rules of a comparison.
 #[derive(Clone, Copy)]
@@ -24,62 +28,78 @@ pub struct Comparison<'a> {
     pub ignore: &'a [Ignored],
 }
 
-/// A token, and the white space before it. After the end of a text, both are empty.
+/// How white space may differ. The judge's two exceptions do not combine, so one of them must
+/// hold for the whole answer.
 #[derive(Clone, Copy)]
-struct Piece<'a> {
-    gap: &'a [u8],
-    token: &'a [u8],
-    /// Where in the text the gap starts.
-    start: usize,
-}
-
-/// The first two pieces that differ. The expected one comes first.
-enum Difference<'a> {
-    Tokens([Piece<'a>; 2]),
-    Gaps([Piece<'a>; 2]),
+enum Leeway {
+    /// A line may end with one extra space, or lack the spaces that the expected one ends with.
+    LineEnds,
+    /// A space and a line break are equal.
+    Breaks,
+    /// Any white space is equal to any other. Only the tokens count.
+    All,
 }
 
 impl Comparison<'_> {
     /// The first difference, if there is one.
     pub fn objection(self, expected: &[u8], found: &[u8]) -> Option<Objection> {
-        let texts = [expected, found].map(<[u8]>::trim_ascii_end);
+        let texts = [expected, found].map(|text| without_crlf(text.into()));
+        let texts = [texts[0].trim_ascii_end(), texts[1].trim_ascii_end()];
         let difference = self.difference(texts)?;
-        Some(Objection {
-            evidence: evidence(texts, &difference),
-            clues: self.hint(texts, &difference),
-        })
+        let (evidence, clues) = (evidence(texts, difference), self.hint(texts, difference));
+        Some(Objection { verdict: Verdict::Wrong, evidence, clues })
     }
 
     /// The first wrong token, or else the first wrong white space.
-    fn difference(self, [expected, found]: [&[u8]; 2]) -> Option<Difference<'_>> {
-        if expected == found {
-            return None;
+    fn difference(self, texts: [&[u8]; 2]) -> Option<Difference> {
+        if self.ignore.contains(&Spacing) {
+            return self.mismatch(texts, Leeway::All).map(Difference::Token);
         }
-        let mut wrong_gap = None;
-        for (expected, found) in pieces(expected).zip(pieces(found)) {
-            if !self.accepts(expected.token, found.token) {
-                return Some(Difference::Tokens([expected, found]));
-            }
-            if expected.token.is_empty() {
-                break;
-            }
-            let must_compare = wrong_gap.is_none() && !self.ignore.contains(&Spacing);
-            if must_compare && !accepts_gap(expected.gap, found.gap) {
-                wrong_gap = Some(Difference::Gaps([expected, found]));
-            }
-        }
-        wrong_gap
+        let in_line_ends = self.mismatch(texts, Leeway::LineEnds)?;
+        let in_breaks = self.mismatch(texts, Leeway::Breaks)?;
+        Some(match self.mismatch(texts, Leeway::All) {
+            Some(places) => Difference::Token(places),
+            None => Difference::Space(in_line_ends.max(in_breaks)),
+        })
     }
 
-    /// Whether one token may stand for the expected one.
-    fn accepts(self, expected: &[u8], found: &[u8]) -> bool {
-        expected == found
-            || self.ignore.contains(&Case) && expected.eq_ignore_ascii_case(found)
-            || self.tolerance.is_some_and(|tolerance| is_within(expected, found, tolerance))
+    /// The first place in each text at which they differ by more than these rules allow.
+    fn mismatch(self, texts @ [expected, found]: [&[u8]; 2], leeway: Leeway) -> Option<Places> {
+        let blocks = expected.chunks_exact(BLOCK).zip(found.chunks_exact(BLOCK));
+        let start = BLOCK * blocks.take_while(|(one, other)| one == other).count();
+        let (mut i, mut j) = (start, start);
+        let (expected_end, found_end) = (expected.len(), found.len());
+        loop {
+            while i < expected_end && j < found_end && expected[i] == found[j] {
+                i += 1;
+                j += 1;
+            }
+            if i == expected_end && j == found_end {
+                return None;
+            }
+            [i, j] = match leeway.step(texts, [i, j]) {
+                Some(next) => next,
+                None => match self.step_over_tokens(texts, [i, j]) {
+                    Some(next) => next,
+                    None => return Some([i, j]),
+                },
+            };
+        }
+    }
+
+    /// The ends of the tokens at these `places`, if they differ in a way that is allowed.
+    fn step_over_tokens(self, texts: [&[u8]; 2], places: Places) -> Option<Places> {
+        let (expected_end, expected) = token_at(texts[0], places[0]);
+        let (found_end, found) = token_at(texts[1], places[1]);
+        // If both places are at the end of a token, it is the white space that differs.
+        let is_in_token = expected_end > places[0] || found_end > places[1];
+        let is_allowed = self.ignore.contains(&Case) && expected.eq_ignore_ascii_case(found)
+            || self.tolerance.is_some_and(|tolerance| is_within(expected, found, tolerance));
+        (is_in_token && is_allowed).then_some([expected_end, found_end])
     }
 
     /// A line that names the setting under which a wrong answer may be right, or nothing.
-    fn hint(self, texts: [&[u8]; 2], difference: &Difference) -> String {
+    fn hint(self, texts: [&[u8]; 2], difference: Difference) -> String {
         for (ignore, written) in IGNORE_HINTS {
             if (Comparison { ignore, ..self }).difference(texts).is_none() {
                 return format!(
@@ -88,9 +108,9 @@ impl Comparison<'_> {
                 );
             }
         }
-        if let (Difference::Tokens([expected, found]), None) = (difference, self.tolerance) {
-            if !is_whole(expected.token) && is_within(expected.token, found.token, USUAL_TOLERANCE)
-            {
+        if let (Difference::Token(places), None) = (difference, self.tolerance) {
+            let [expected, found] = [0, 1].map(|side| token_at(texts[side], places[side]).1);
+            if !is_whole(expected) && is_within(expected, found, USUAL_TOLERANCE) {
                 return TOLERANCE_HINT.into();
             }
         }
@@ -98,87 +118,61 @@ impl Comparison<'_> {
     }
 }
 
-/// The pieces of `text`, and then empty ones for ever.
-fn pieces(text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
-    let mut rest = text;
-    std::iter::repeat_with(move || {
-        let start = text.len() - rest.len();
-        let (gap, after) = rest.split_at(rest.len() - rest.trim_ascii_start().len());
-        let length = after.iter().position(u8::is_ascii_whitespace).unwrap_or(after.len());
-        rest = &after[length..];
-        Piece { gap, token: &after[..length], start }
-    })
-}
-
-/// Whether the white space `found` may stand for the `expected` white space.
-fn accepts_gap(expected: &[u8], found: &[u8]) -> bool {
-    if expected == found {
-        return true;
+impl Leeway {
+    /// The texts differ at `i` and `j`. Gives the places to go on from, if this rule allows that.
+    fn step(self, [expected, found]: [&[u8]; 2], [i, j]: Places) -> Option<Places> {
+        match (self, byte_at(expected, i), byte_at(found, j)) {
+            (Leeway::Breaks, b' ' | b'\n', b' ' | b'\n') => Some([i + 1, j + 1]),
+            (Leeway::LineEnds, b'\n', b' ') if byte_at(found, j + 1) == b'\n' => Some([i, j + 1]),
+            (Leeway::LineEnds, b' ', b'\n') => {
+                let mut end = i;
+                while byte_at(expected, end) == b' ' {
+                    end += 1;
+                }
+                (byte_at(expected, end) == b'\n').then_some([end, j])
+            }
+            (Leeway::All, ..) if is_between_tokens(expected, i) && is_between_tokens(found, j) => {
+                let next = [after_space(expected, i), after_space(found, j)];
+                (next[0] > i || next[1] > j).then_some(next)
+            }
+            _ => None,
+        }
     }
-    let [expected, found] =
-        [expected, found].map(|gap| String::from_utf8_lossy(gap).replace("\r\n", "\n"));
-    // A space and a line break are equal.
-    let are_equal = |one: &str, other: &str| one.replace('\n', " ") == other.replace('\n', " ");
-    // A line may end with one extra space, and it may lack the spaces that the expected one ends with.
-    let shortened = found.replace(" \n", "\n");
-    let [(expected_ends, expected_indent), (found_ends, found_indent)] =
-        [&expected, &shortened].map(|gap| gap.split_at(gap.rfind('\n').map_or(0, |end| end + 1)));
-    let bare_ends = expected_ends.replace(' ', "");
-    let mut line_ends = expected_ends.lines().zip(found_ends.lines());
-    let has_same_lines = bare_ends == found_ends.replace(' ', "")
-        && line_ends.all(|(expected, found)| found.len() <= expected.len())
-        && expected_indent == found_indent;
-    has_same_lines
-        || are_equal(&expected, &found)
-        || are_equal(&(bare_ends + expected_indent), &shortened)
 }
 
-/// The line of each text in which they first differ.
-fn evidence(texts: [&[u8]; 2], difference: &Difference) -> String {
-    let alike =
-        |one: &[u8], other: &[u8]| one.iter().zip(other).take_while(|(a, b)| a == b).count();
-    let (places, remark) = match difference {
-        Difference::Tokens(pieces @ [expected, found]) => {
-            let alike = alike(expected.token, found.token);
-            (pieces.map(|piece| piece.start + piece.gap.len() + alike), "")
-        }
-        Difference::Gaps(pieces @ [expected, found]) => {
-            let alike = alike(expected.gap, found.gap);
-            (
-                pieces.map(|piece| piece.start + alike),
-                ": only the white space differs (· is a space)",
-            )
-        }
-    };
-    let is_line_break = |byte: &u8| *byte == b'\n';
-    let [(number, mut expected), (found_number, mut found)] = [0, 1].map(|side| {
-        let (before, after) = texts[side].split_at(places[side]);
-        let start = before.iter().rposition(is_line_break).map_or(0, |end| end + 1);
-        let end = before.len() + after.iter().position(is_line_break).unwrap_or(after.len());
-        let line = texts[side][start..end].strip_suffix(b"\r").unwrap_or(&texts[side][start..end]);
-        let line = show(line, before.len() - start);
-        let number = 1 + before.iter().filter(|byte| is_line_break(byte)).count();
-        (number, if remark.is_empty() || start == end { line } else { line.replace(' ', "·") })
-    });
-    let mut place = format!("line {number}");
-    match difference {
-        Difference::Tokens([other, ended]) if has_no_line(texts[1], ended, other) => {
-            found = NO_LINE.into()
-        }
-        Difference::Tokens([ended, other]) if has_no_line(texts[0], ended, other) => {
-            (place, expected) = (format!("line {found_number}"), NO_LINE.into());
-        }
-        _ if found_number != number => place += &format!(", and line {found_number} of the output"),
-        _ => {}
+/// The byte at `place`, or 0 after the end.
+fn byte_at(text: &[u8], place: usize) -> u8 {
+    if place < text.len() {
+        text[place]
+    } else {
+        0
     }
-    format!(
-        "    {place}{remark}\n    {GOOD}- expected{GOOD:#} {expected}\n    {BAD}+ got{BAD:#}      {found}\n"
-    )
 }
 
-/// Whether `text` has `ended` before the line that has the `other` text's token.
-fn has_no_line(text: &[u8], ended: &Piece, other: &Piece) -> bool {
-    ended.token.is_empty() && (text.is_empty() || other.gap.contains(&b'\n'))
+fn is_between_tokens(text: &[u8], place: usize) -> bool {
+    place == 0
+        || place == text.len()
+        || text[place].is_ascii_whitespace()
+        || text[place - 1].is_ascii_whitespace()
+}
+
+fn after_space(text: &[u8], mut place: usize) -> usize {
+    while byte_at(text, place).is_ascii_whitespace() {
+        place += 1;
+    }
+    place
+}
+
+/// The end of the token that is around `place` or ends there, and that token. It may be empty.
+fn token_at(text: &[u8], place: usize) -> (usize, &[u8]) {
+    let (mut start, mut end) = (place, place);
+    while start > 0 && !text[start - 1].is_ascii_whitespace() {
+        start -= 1;
+    }
+    while end < text.len() && !text[end].is_ascii_whitespace() {
+        end += 1;
+    }
+    (end, &text[start..end])
 }
 
 /// Whether two numbers, not both whole, differ by at most `tolerance`, absolute or relative.
@@ -199,23 +193,10 @@ fn is_whole(word: &[u8]) -> bool {
     word != b"-0" && digits.iter().all(u8::is_ascii_digit)
 }
 
-/// A line that differs at `offset`. A long one is shown from a little before that.
-fn show(line: &[u8], offset: usize) -> String {
-    match line {
-        [] => "(an empty line)".into(),
-        _ if offset > WIDTH / 2 => {
-            let start = offset - WIDTH / 8;
-            // Not in the middle of a UTF-8 character, whose later bytes are 10xxxxxx.
-            let inside = line[start..].iter().take(3).take_while(|&byte| byte >> 6 == 0b10).count();
-            format!("...{}", clipped(&line[start + inside..]))
-        }
-        _ => clipped(line),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::verdict::difference::NO_LINE;
 
     fn compare(expected: &[u8], found: &[u8], tolerance: Option<f64>) -> Option<Objection> {
         Comparison { tolerance, ignore: &[] }.objection(expected, found)
@@ -233,7 +214,10 @@ mod tests {
                 &["1 2", "1 \n2", "1 \r\n2\r\n", "1\n2  \t\n\n"][..],
                 &["1  \n2", "1\t\n2", "1\t2", "1  2", " 1\n2", "\n1\n2", "1\n 2", "1\n\n2", "12"][..],
             ),
-            ("7 2 7\n", &["7\n2\n7\n", "7 \n2 \n7 \n"], &["7 2", "7 2 7 0", "7\u{a0}2 7", ""]),
+            ("7 2 7\n", &["7\n2\n7\n", "7\n2 7 \n"], &["7 2", "7 2 7 0", "7\u{a0}2 7", ""]),
+            // The two exceptions do not combine.
+            ("1 2\n3\n", &["1 2 \n3", "1\n2 3"], &["1 \n2\n3", "1\n2 \n3"]),
+            ("1 \n2", &["1\n2"], &["1 2"]),
             ("1\n\n2", &["1 \n \n2", "1  2"], &["1\n2", "1\n  \n2", "1\n0\n2"]),
             // Stars, without and with spaces at the ends of the expected lines.
             ("  *\n ***\n*", &["  * \n *** \n*"], &["  *  \n *** \n*", "*\n***\n*"]),
@@ -247,6 +231,32 @@ mod tests {
                     .iter()
                     .for_each(|found| assert!(!agree(expected, found, tolerance), "{found:?}"));
             }
+        }
+    }
+
+    #[test]
+    fn with_no_space_at_the_end_of_an_expected_line_it_agrees_with_the_rule_as_a_judge_writes_it() {
+        let mut rng = fastrand::Rng::with_seed(36);
+        let mut text = || {
+            String::from_iter(
+                (0..rng.usize(..7))
+                    .filter_map(|_| rng.choice("a  \n\n".chars().collect::<Vec<_>>())),
+            )
+        };
+        for _ in 0..20_000 {
+            let (expected, found) = (text(), text());
+            let (one, other) = (expected.trim_end(), found.trim_end());
+            let is_right = one.replace('\n', " ") == other.replace('\n', " ")
+                || one == other.replace(" \n", "\n");
+            if !one.contains(" \n") {
+                assert_eq!(agree(&expected, &found, None), is_right, "{expected:?} {found:?}");
+            }
+            let has_same_tokens = one.split_whitespace().eq(other.split_whitespace());
+            let loose = Comparison { tolerance: None, ignore: &[Spacing] };
+            assert_eq!(
+                loose.objection(one.as_bytes(), other.as_bytes()).is_none(),
+                has_same_tokens
+            );
         }
     }
 

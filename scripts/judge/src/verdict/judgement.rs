@@ -15,6 +15,8 @@ pub enum Verdict {
     Skipped,
     /// It answered, and there is nothing to compare with.
     Unknown,
+    /// It answered, and the checker failed on that answer.
+    Undecided,
 }
 
 impl Verdict {
@@ -33,6 +35,7 @@ impl fmt::Display for Verdict {
             Verdict::TooBig => (BAD, "too big"),
             Verdict::Skipped => (UNSURE, "skipped"),
             Verdict::Unknown => (UNSURE, "-"),
+            Verdict::Undecided => (UNSURE, "the checker itself failed"),
         };
         write!(formatter, "{style}{word:width$}{style:#}", width = formatter.width().unwrap_or(0))
     }
@@ -68,9 +71,9 @@ impl Judgement {
     }
 }
 
-/// Why an answer is wrong, in the two parts that a `Judgement` has.
-#[derive(Default)]
+/// Why an answer is not accepted, in the parts that a `Judgement` has.
 pub struct Objection {
+    pub verdict: Verdict,
     pub evidence: String,
     pub clues: String,
 }

@@ -4,19 +4,20 @@ use super::checker::Checker;
 use super::comparison::Comparison;
 use super::judgement::{Judgement, Objection, Verdict};
 use super::solution::Solution;
-use super::tally::Tally;
 use crate::problem::samples::{self, Sample};
-use crate::problem::{Method, Problem, Settings};
+use crate::problem::{Method, Problem, Settings, Validator};
 use crate::program::{Ending, Limits, Role, Run};
-use crate::terminal::{exact_excerpt, excerpt, size, toolkit};
+use crate::terminal::{excerpt, size, toolkit};
+use crate::validator::Validity;
 use anyhow::Result;
+use memchr::memmem;
 use shell_words::quote;
+use std::sync::OnceLock;
 
 /// How many times the time limit a relaxed run has.
 const RELAXED_FACTOR: f64 = 10.0;
 /// How long a trusted program may take, where its answer is not worth a long wait.
 pub const PATIENCE_SECONDS: f64 = 1.0;
-const INPUT_LINES_SHOWN: usize = 20;
 
 /// What `--time-limit` and `--memory-limit` say.
 #[derive(Clone, Copy, Default)]
@@ -31,6 +32,7 @@ pub struct Referee<'a> {
     pub samples: Vec<Sample>,
     pub overrides: Overrides,
     checker: Option<Checker>,
+    validator: OnceLock<Result<Validator>>,
     /// Whether to show standard error after every run, and to show more of it.
     pub is_debugging: bool,
 }
@@ -39,7 +41,16 @@ impl<'a> Referee<'a> {
     pub fn new(problem: &Problem<'a>, overrides: Overrides) -> Result<Referee<'a>> {
         let (settings, samples) = (problem.settings()?, samples::list(problem)?);
         let (checker, problem) = (Checker::of(problem, &settings)?, problem.clone());
-        Ok(Referee { problem, settings, samples, overrides, checker, is_debugging: false })
+        let validator = OnceLock::new();
+        Ok(Referee {
+            problem,
+            settings,
+            samples,
+            overrides,
+            checker,
+            validator,
+            is_debugging: false,
+        })
     }
 
     /// What the judge gives to `solution`.
@@ -92,70 +103,35 @@ impl<'a> Referee<'a> {
         Ok(Some(line))
     }
 
-    /// Judges each sample, and shows it to `each`. `trusted` answers those that have no answer.
-    pub fn judge_samples<'s>(
-        &self,
-        solution: &Solution,
-        samples: impl IntoIterator<Item = &'s Sample>,
-        trusted: Option<&Solution>,
-        limits: Limits,
-        mut each: impl FnMut(&Sample, Judgement) -> Result<()>,
-    ) -> Result<Tally> {
-        let mut tally = Tally::default();
-        for sample in samples {
-            let input = sample.input()?;
-            let answer = match (sample.answer()?, trusted) {
-                (None, Some(trusted)) => self.answer_of(trusted, sample, &input)?,
-                (answer, _) => answer,
-            };
-            let mut judgement = self.judge(solution, &input, answer.as_deref(), limits)?;
-            // An illegal value is "too large" as well, but then the solver refuses it too.
-            let is_tested = solution.program.role == Role::Tested;
-            if is_tested && judgement.verdict == Verdict::Skipped && self.solver_refuses(&input)? {
-                judgement.verdict = Verdict::Crashed;
-                judgement.clues += "    the solver does not take this input either\n";
-            }
-            if is_tested && judgement.verdict.failed() {
-                self.look_for_overflow(solution, &input, &mut judgement);
-                let input = exact_excerpt(&input, INPUT_LINES_SHOWN, 0);
-                judgement.clues += &format!("    input:\n{input}");
-            }
-            tally.add(&judgement, &input);
-            each(sample, judgement)?;
-        }
-        Ok(tally)
+    /// The problem's validator, if it has one. It is compiled when it is first needed.
+    pub fn validator(&self) -> Option<&Result<Validator>> {
+        let typed = self.settings.validator.as_ref()?;
+        Some(self.validator.get_or_init(|| self.problem.validator(typed)))
     }
 
-    /// What `trusted` prints for a sample. There is nothing if the input is too large for it.
-    fn answer_of(
-        &self,
-        trusted: &Solution,
-        sample: &Sample,
-        input: &[u8],
-    ) -> Result<Option<Vec<u8>>> {
-        let judgement = self.judge(trusted, input, None, self.relaxed_limits(trusted))?;
-        if judgement.verdict.failed() && judgement.verdict != Verdict::TooSlow {
-            let error = judgement.cause().context(format!(
-                "{} fails sample {}",
-                trusted.title(),
-                sample.name
-            ));
-            return Err(Role::Trusted.blame(&self.problem.name, error));
+    /// What the validator says of `input`, if the problem has one.
+    pub fn validity(&self, input: &[u8]) -> Result<Option<Validity>> {
+        match self.validator() {
+            None => Ok(None),
+            Some(Ok(validator)) => validator.check(input).map(Some),
+            Some(Err(_)) => Ok(Some(Validity::Unknown)),
         }
-        Ok(judgement.answer().map(Vec::from))
     }
 
-    fn solver_refuses(&self, input: &[u8]) -> Result<bool> {
+    pub fn solver_refuses(&self, input: &[u8]) -> Result<bool> {
         let solver = Solution::own(&self.problem, Method::Solver, Role::Tested)?;
         Ok(self.judge(&solver, input, None, self.limits(&solver))?.verdict == Verdict::Crashed)
     }
 
-    /// Lines that say what to try after the tested `solution` got this `verdict`.
-    pub fn advice(&self, solution: &Solution, verdict: Verdict) -> String {
-        let reason = match verdict {
-            Verdict::TooSlow => "is often faster",
-            Verdict::Crashed => "allows deeper recursion",
-            Verdict::TooBig => {
+    /// Lines that say what to try after this `judgement` of the tested `solution`.
+    pub fn advice(&self, solution: &Solution, judgement: &Judgement) -> String {
+        let Run { ending, stderr, .. } = &judgement.run;
+        let reason = match ending {
+            Ending::TimedOut { .. } => "is often faster",
+            Ending::Failed { .. } if memmem::find(stderr, b"RecursionError").is_some() => {
+                "allows deeper recursion"
+            }
+            Ending::Outgrew { .. } => {
                 return "some problems give a language more memory. If the statement says so, \
                         use --memory-limit MB\n"
                     .into();
@@ -169,7 +145,7 @@ impl<'a> Referee<'a> {
 
     /// Adds a clue to a failure in which a number overflowed. That takes another compilation.
     pub fn look_for_overflow(&self, solution: &Solution, input: &[u8], judgement: &mut Judgement) {
-        if let Some(overflow) = solution.overflow(input, self.limits(solution)) {
+        if let Some((_, overflow)) = solution.overflow([input], self.limits(solution)) {
             judgement.clues += &format!("    the likely cause is an overflow: {overflow}\n");
         }
     }
@@ -181,16 +157,17 @@ impl<'a> Referee<'a> {
         expected: Option<&[u8]>,
         limits: Limits,
     ) -> Result<Judgement> {
-        let run = solution.program.run(input, limits)?;
+        let run = || solution.program.run(input, limits);
+        let run = match solution.program.role {
+            Role::Trusted => solution.program.stored_or(&input, limits, run)?,
+            _ => run()?,
+        };
         let mut verdict = verdict_by_ending(solution, &run);
         let (mut evidence, mut clues) = (String::new(), String::new());
         match (verdict, expected) {
             (Verdict::Unknown, Some(expected)) => match self.check(input, &run.stdout, expected)? {
                 None => verdict = Verdict::Right,
-                Some(objection) => {
-                    verdict = Verdict::Wrong;
-                    Objection { evidence, clues } = objection;
-                }
+                Some(objection) => Objection { verdict, evidence, clues } = objection,
             },
             (Verdict::Unknown, None) => evidence = excerpt(&run.stdout, 20, 0),
             (Verdict::Skipped, _) => evidence = excerpt(&run.stderr, 1, 0),
@@ -212,7 +189,14 @@ impl<'a> Referee<'a> {
         Ok(Judgement { run, verdict, evidence, clues })
     }
 
-    fn check(&self, input: &[u8], found: &[u8], expected: &[u8]) -> Result<Option<Objection>> {
+    /// Whether the checker fails on the `expected` answer itself.
+    pub fn breaks_checker(&self, input: &[u8], expected: &[u8]) -> Result<bool> {
+        let objection = self.check(input, expected, expected)?;
+        Ok(objection.is_some_and(|objection| objection.verdict == Verdict::Undecided))
+    }
+
+    /// What speaks against the output `found`, if anything.
+    pub fn check(&self, input: &[u8], found: &[u8], expected: &[u8]) -> Result<Option<Objection>> {
         match &self.checker {
             Some(checker) => checker.check(input, found, expected),
             None => {

@@ -1,9 +1,11 @@
 //! A program to be judged. For a bundle, it maps a panic back to the user's own file and line.
 
+use super::input::Author;
 use crate::bundle::Bundle;
 use crate::problem::{Method, Problem};
 use crate::program::{Limits, Program, Role};
 use anyhow::Result;
+use std::cell::OnceCell;
 
 /// How a panic in a bundle starts to name its place. The line and the column follow.
 const PLACE: &str = "Main.rs:";
@@ -12,6 +14,7 @@ pub struct Solution {
     pub program: Program,
     /// `None` for a program that a flag or a key names.
     own: Option<(Method, Bundle)>,
+    author: OnceCell<Author>,
 }
 
 impl Solution {
@@ -22,12 +25,15 @@ impl Solution {
             Method::Solver => "solver",
             Method::Textbook => "textbook",
         };
-        let program = Program::at(name, role, bundle.executable.path())?;
-        Ok(Solution { program, own: Some((method, bundle)) })
+        let mut program = Program::at(name, role, bundle.executable.path())?;
+        program.files.clone_from(&bundle.files);
+        // That path has the hash of the bundle in it.
+        program.shelf = Some(problem.workspace.cache().shelf(&bundle.executable.path()));
+        Ok(Solution { own: Some((method, bundle)), ..Solution::foreign(program) })
     }
 
     pub fn foreign(program: Program) -> Solution {
-        Solution { program, own: None }
+        Solution { program, own: None, author: OnceCell::new() }
     }
 
     pub fn method(&self) -> Option<Method> {
@@ -45,6 +51,11 @@ impl Solution {
             Some(Method::Textbook) => "the textbook version",
             None => self.name(),
         }
+    }
+
+    /// The program as it was when it gave its first answer.
+    pub fn author(&self) -> Author {
+        self.author.get_or_init(|| Author::new(self.title(), &self.program.files)).clone()
     }
 
     /// Whether it may refuse an input as too large.
@@ -70,11 +81,22 @@ impl Solution {
         mended
     }
 
-    /// The first overflow on `input`, with its place, from a build that panics at one.
-    pub fn overflow(&self, input: &[u8], limits: Limits) -> Option<String> {
-        let checked = self.bundle()?.with_overflow_checks().ok()?;
-        let run = Program::traced(self.name(), checked.path()).ok()?.run(input, limits).ok()?;
-        let said = String::from_utf8_lossy(&run.stderr);
+    /// The first of the `inputs` on which a number overflows, and the message with its place.
+    /// That takes a build which panics at an overflow.
+    pub fn overflow<'i>(
+        &self,
+        inputs: impl IntoIterator<Item = &'i [u8]>,
+        limits: Limits,
+    ) -> Option<(&'i [u8], String)> {
+        let checked = self.bundle()?.overflow_build()().ok()?;
+        let program = Program::traced(self.name(), checked.path()).ok()?;
+        // A backtrace takes memory.
+        let run = |input| program.run(input, limits.with_spare_memory()).ok();
+        inputs.into_iter().find_map(|input| Some((input, self.overflow_in(&run(input)?.stderr)?)))
+    }
+
+    fn overflow_in(&self, stderr: &[u8]) -> Option<String> {
+        let said = String::from_utf8_lossy(stderr);
         let (_, panic) = said.rsplit_once(" panicked at ")?;
         let message = panic.lines().nth(1)?;
         if !message.starts_with("attempt to ") || !message.ends_with(" with overflow") {

@@ -75,13 +75,10 @@ fn take(workspace: &Workspace, task: &Task, root: Option<&Path>) -> Result<Statu
             problem.target.name == name || catalogue::has_alias(problem, &name)
         };
         let Some(namesake) = problems.iter().find(has_name) else { break };
-        if !task.differs_from(&fs::read_to_string(&namesake.target.src_path)?) {
-            say(format!(
-                "{}: {} is already there, and is left as it is",
-                namesake.name,
-                task.title()
-            ))?;
-            return Ok(Status::Well);
+        let source = fs::read_to_string(&namesake.target.src_path)?;
+        // The title of an import is testcase.ac's, and need not be the statement's.
+        if namesake.is_imported() && task.has_address_of(&source) || !task.differs_from(&source) {
+            return add_samples(namesake, task);
         }
         name = format!("{}-{number}", task.short_name());
     }
@@ -96,6 +93,20 @@ fn take(workspace: &Workspace, task: &Task, root: Option<&Path>) -> Result<Statu
     for caveat in task.caveats().into_iter().chain(imported) {
         warn(format!("{name} {caveat}"));
     }
+    Ok(Status::Well)
+}
+
+/// An imported problem often lacks the statement's samples. Any other is not changed.
+fn add_samples(problem: &Problem, task: &Task) -> Result<Status> {
+    let mut files = Vec::new();
+    if problem.is_imported() {
+        files = import::add_samples(problem, task.draft().samples)?;
+    }
+    let change = match files.len() {
+        0 => "is left as it is".into(),
+        count => format!("gets the statement's samples, in {}", counted(count, "new file")),
+    };
+    say(format!("{}: {} is already there, and {change}", problem.name, task.title()))?;
     Ok(Status::Well)
 }
 

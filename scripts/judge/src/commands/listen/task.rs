@@ -90,11 +90,16 @@ impl Task {
     /// Whether `source` is known to be of another problem: it opens with another's header.
     pub fn differs_from(&self, source: &str) -> bool {
         let Some((title, address)) = source.lines().next_tuple() else { return false };
-        let own = self.header();
         // One problem may have several addresses, and one address several problems.
-        let is_same = title.trim_end() == own[0].trim_end()
-            && site_and_words(address, &self.name) == site_and_words(&own[1], &self.name);
+        let is_same =
+            title.trim_end() == self.header()[0].trim_end() && self.has_address_of(source);
         address.starts_with("//! <") && !is_same
+    }
+
+    /// Whether the header of `source` has an address of this problem.
+    pub fn has_address_of(&self, source: &str) -> bool {
+        let address = source.lines().nth(1).unwrap_or_default();
+        site_and_words(address, &self.name) == site_and_words(&self.header()[1], &self.name)
     }
 
     pub fn draft(&self) -> Draft {

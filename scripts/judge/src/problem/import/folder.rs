@@ -1,32 +1,20 @@
 //! Reads a problem's folder in the layout of testcase.ac. Nothing in it is run, or trusted.
 
 use crate::files;
+use crate::problem::metadata::{Metadata, METADATA};
 use crate::program::is_source_file;
 use crate::terminal::{clipped, shown};
 use crate::workspace::parent;
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
-use serde::Deserialize;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const METADATA: &str = "metadata.yaml";
 const CHECKER: &str = "checker.cpp";
 const VALIDATOR: &str = "validator.cpp";
 const TESTLIB: &str = "testlib.h";
 /// Where the repository keeps that header.
 const TESTLIB_PATH: &str = "third_party/testlib/testlib.h";
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Metadata {
-    pub title: Option<String>,
-    pub external_link: Option<String>,
-    pub time_limit_ms: Option<f64>,
-    pub memory_limit_mb: Option<f64>,
-    pub is_special_judge: bool,
-    pub output_only: bool,
-}
 
 /// A file's name, and its bytes.
 pub type Named = (String, Vec<u8>);
@@ -130,9 +118,7 @@ impl Listing {
         if !self.has(METADATA) {
             return Ok(Metadata::default());
         }
-        let read: Option<Metadata> = serde_saphyr::from_slice(&self.bytes(METADATA)?)
-            .with_context(|| format!("cannot read {}", shown(&self.path.join(METADATA))))?;
-        Ok(read.unwrap_or_default())
+        Metadata::parse(&self.bytes(METADATA)?, &self.path)
     }
 
     fn extras(&self) -> Result<Vec<Named>> {

@@ -5,16 +5,17 @@
 mod folder;
 
 use super::creation::{self, Draft, Limits};
-use super::definition::{Problem, CHECKER, IMPORT_FOLDER};
+use super::definition::{Method, Problem, CHECKER, IMPORT_FOLDER};
 use super::installation::{install, NewFile};
 use super::samples::Sample;
-use super::settings::USUAL_TESTS;
+use super::settings::{Settings, USUAL_TESTS};
 use super::{catalogue, samples};
 use crate::files;
+use crate::journal::all_or_nothing;
 use crate::terminal::{clipped, shown};
 use crate::workspace::{folder_of, Workspace};
 use anyhow::{ensure, Context, Result};
-use folder::{Folder, Named, Programs};
+use folder::{Fixed, Folder, Named, Programs};
 use itertools::Itertools;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -56,7 +57,7 @@ pub fn create(workspace: &Workspace, name: &str, path: &Path) -> Result<Imported
 
     let Additions { copies, keys, caveat } = additions(&folder, |_| false);
     plan.files.extend(missing_copies(&plan.folder, copies));
-    plan.files.extend(missing_samples(&workspace.samples().join(name), &[], &[], &folder));
+    plan.files.extend(missing_samples(&workspace.samples().join(name), &[], &[], &folder.samples)?);
     let manifest = with_keys(&plan.manifest, keys)?;
     let files =
         install(workspace, name, &[], plan.files, (&plan.folder.join("Cargo.toml"), &manifest))?;
@@ -86,22 +87,35 @@ pub fn complete(problem: &Problem, path: &Path) -> Result<Imported> {
     let own = problem.settings()?;
     let first = folder.solutions.runnable.first().map(path_of);
     let gains_second = folder.solutions.runnable.len() > 1 && own.references() == first.as_slice();
-    keys.retain(|(key, _)| !has(key) || *key == "reference" && gains_second);
+    // The limits of an untouched template are no choice of the user's.
+    let default = Settings::default();
+    let is_template = creation::is_template(problem, Method::Solver) && !has_address(problem);
+    let keeps = |key: &str| match key {
+        "reference" if gains_second => false,
+        "time-limit" if is_template && own.time_limit == default.time_limit => {
+            limits.seconds == Some(own.time_limit)
+        }
+        "memory-limit" if is_template && own.memory_limit == default.memory_limit => {
+            limits.megabytes == Some(own.memory_limit)
+        }
+        _ => has(key),
+    };
+    keys.retain(|(key, _)| !keeps(key));
 
     let krate = folder_of(problem.package);
     let place = samples::folder_to_write(problem)?;
     let removed = template_sample(problem, &place);
     let mut own_samples = samples::list(problem)?;
     own_samples.retain(|sample| removed.is_empty() || sample.name != "1");
-    let inputs: Vec<_> = own_samples.iter().map(|it| it.input()).try_collect()?;
     let mut files = missing_copies(krate, copies);
-    files.extend(missing_samples(&place, &inputs, &removed, &folder));
+    files.extend(missing_samples(&place, &own_samples, &removed, &folder.samples)?);
     let mut caveats =
         Vec::from_iter(caveat.into_iter().chain(lack_of_samples(&place, &own_samples, &folder)));
-    if let Some(seconds) = limits.seconds.filter(|&it| has("time-limit") && it != own.time_limit) {
+    if let Some(seconds) = limits.seconds.filter(|&it| keeps("time-limit") && it != own.time_limit)
+    {
         caveats.push(format!("keeps its own time-limit, but the folder says {seconds} s"));
     }
-    let differs = |it: &u32| has("memory-limit") && *it != own.memory_limit;
+    let differs = |it: &u32| keeps("memory-limit") && *it != own.memory_limit;
     if let Some(megabytes) = limits.megabytes.filter(differs) {
         caveats.push(format!("keeps its own memory-limit, but the folder says {megabytes} MB"));
     }
@@ -115,14 +129,32 @@ pub fn complete(problem: &Problem, path: &Path) -> Result<Imported> {
     Ok(Imported { files, caveats })
 }
 
+/// Adds those of the statement's `samples` that `problem` lacks. Returns the files that it wrote.
+pub fn add_samples(problem: &Problem, samples: Vec<(String, String)>) -> Result<Vec<PathBuf>> {
+    let samples = (1..).zip(samples).map(|(number, (input, answer)): (usize, _)| Fixed {
+        name: number.to_string(),
+        input: input.into(),
+        answer: Some(answer.into()),
+    });
+    let (place, own) = (samples::folder_to_write(problem)?, samples::list(problem)?);
+    let new_files = missing_samples(&place, &own, &[], &samples.collect_vec())?;
+    all_or_nothing(|journal| {
+        new_files.iter().try_for_each(|(file, bytes)| files::create(journal, file, bytes))
+    })?;
+    Ok(new_files.into_iter().map(|(file, _)| file).collect())
+}
+
+/// A problem with an address came with its own samples and limits, even if they are the template's.
+fn has_address(problem: &Problem) -> bool {
+    fs::read_to_string(&problem.target.src_path).is_ok_and(|main| main.contains("\n//! <"))
+}
+
 /// The files of the A + B sample that `new` wrote, if they are unchanged.
 fn template_sample(problem: &Problem, place: &Path) -> Vec<PathBuf> {
     let files = ["1.in", "1.out"].map(|name| place.join(name));
     let has_text = |(file, text)| files::read_data(file).is_ok_and(|it| it == str::as_bytes(text));
-    // A problem with an address came with the statement's own samples, which may be the same.
-    let main = fs::read_to_string(&problem.target.src_path).unwrap_or_default();
     let is_untouched = files.iter().map(PathBuf::as_path).zip(creation::SAMPLE).all(has_text);
-    if is_untouched && !main.contains("\n//! <") {
+    if is_untouched && !has_address(problem) {
         return files.into();
     }
     Vec::new()
@@ -195,18 +227,27 @@ fn missing_copies(krate: &Path, copies: Vec<Named>) -> Vec<NewFile> {
     files.filter(|(file, _)| file.symlink_metadata().is_err()).collect()
 }
 
-/// The files for those samples of `folder` that are not among the `known_inputs`. They may take
-/// the names of the `removed` files.
+/// The files for those `offered` samples whose inputs are not among the `own` ones, and for the
+/// answers that those lack. They may take the names of the `removed` files.
 fn missing_samples(
     place: &Path,
-    known_inputs: &[Vec<u8>],
+    own: &[Sample],
     removed: &[PathBuf],
-    folder: &Folder,
-) -> Vec<NewFile> {
+    offered: &[Fixed],
+) -> Result<Vec<NewFile>> {
     let words = |input: &[u8]| String::from_utf8_lossy(input).split_whitespace().join(" ");
-    let known = known_inputs.iter().map(|input| words(input)).collect_vec();
+    let known: Vec<_> = own.iter().map(|it| it.input().map(|input| words(&input))).try_collect()?;
     let mut files = Vec::<NewFile>::new();
-    for sample in folder.samples.iter().filter(|sample| !known.contains(&words(&sample.input))) {
+    for sample in offered {
+        let input = words(&sample.input);
+        if let Some(twin) = known.iter().position(|known| *known == input).map(|index| &own[index])
+        {
+            let file = twin.answer_file();
+            if !twin.has_answer() && files.iter().all(|(new, _)| *new != file) {
+                files.extend(sample.answer.clone().map(|bytes| (file, bytes)));
+            }
+            continue;
+        }
         let file = |name: &str, ending: &str| place.join(format!("{name}.{ending}"));
         let is_taken = |file: PathBuf| {
             let is_new = files.iter().any(|(new, _)| new.as_os_str().eq_ignore_ascii_case(&file));
@@ -221,7 +262,7 @@ fn missing_samples(
         files.push((input, sample.input.clone()));
         files.extend(sample.answer.clone().map(|bytes| (answer, bytes)));
     }
-    files
+    Ok(files)
 }
 
 /// The `manifest` with these `keys` added to `[package.metadata.judge]`. Its comments stay.
@@ -244,8 +285,15 @@ fn with_keys(manifest: &str, keys: Vec<(&str, Value)>) -> Result<String> {
             .or_insert(new);
     }
     let table = item.as_table_like_mut().context("`package.metadata.judge` is not a table")?;
-    for (key, value) in keys {
-        table.insert(key, value.into());
+    for (key, mut value) in keys {
+        // The comments around a key that is replaced stay.
+        match table.get_mut(key).and_then(Item::as_value_mut) {
+            Some(old) => {
+                *value.decor_mut() = old.decor().clone();
+                *old = value;
+            }
+            None => drop(table.insert(key, value.into())),
+        }
     }
     Ok(document.to_string())
 }
