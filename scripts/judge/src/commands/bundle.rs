@@ -94,7 +94,8 @@ fn pass_samples(cast: &Cast) -> Result<String> {
     }
     let (mut tally, mut skipped) = (Tally::default(), 0);
     for sample in samples {
-        let mut case = given::sample(cast, sample)?;
+        let mut case = given::sample(cast, sample)
+            .context("cannot judge the samples (--no-test skips them)")?;
         if case.culprit().is_some() {
             if case.judgement.verdict == Verdict::Wrong {
                 case.judgement.clues += WRONG_SAMPLE_HINT;

@@ -71,7 +71,11 @@ fn why_unsuited(cast: &Cast, source: Source, input: &[u8]) -> Result<Option<Stri
     Ok(None)
 }
 
-fn examine(cast: &Cast, input: Input) -> Result<Case> {
+fn examine(cast: &Cast, mut input: Input) -> Result<Case> {
+    // A program's own earlier answer proves nothing about it.
+    if input.author().is_some_and(|author| author.name == cast.tested.title()) {
+        input.answer = None;
+    }
     let case = cast.examine(input, Patience::FULL)?;
     if case.has_overruled {
         kept::discard_answer(&cast.referee.problem);

@@ -57,10 +57,12 @@ impl Comparison<'_> {
         }
         let in_line_ends = self.mismatch(texts, Leeway::LineEnds)?;
         let in_breaks = self.mismatch(texts, Leeway::Breaks)?;
-        Some(match self.mismatch(texts, Leeway::All) {
-            Some(places) => Difference::Token(places),
-            None => Difference::Space(in_line_ends.max(in_breaks)),
-        })
+        if let Some(places) = self.mismatch(texts, Leeway::All) {
+            return Some(Difference::Token(places));
+        }
+        // The rule that holds for more tokens is the one that the program meant.
+        let breaks_hold_longer = in_breaks[0] > after_space(texts[0], in_line_ends[0]);
+        Some(Difference::Space(if breaks_hold_longer { in_breaks } else { in_line_ends }))
     }
 
     /// The first place in each text at which they differ by more than these rules allow.

@@ -64,6 +64,13 @@ fn a_checker_in_cpp_is_compiled_again_only_when_it_or_a_header_changes() {
         test().exits(status).says(compiling);
         test().exits(status).omits(compiling);
     }
+    // Only C++20 sees this header.
+    scratch.write("status.h", "#if __cplusplus > 201703L\n#include \"new.h\"\n#endif");
+    for status in [0, 1] {
+        scratch.write("new.h", format!("#define STATUS {status}"));
+        test().exits(status).says(compiling);
+    }
+    scratch.write("new.h", "#define STATUS 0");
     let cached = scratch.contents().into_keys().filter(|path| path.file_stem().unwrap() == "Main");
     cached.for_each(|path| std::fs::write(path, "damaged").unwrap());
     test().exits(0).says(compiling);
@@ -195,6 +202,17 @@ fn an_interpreter_that_cannot_run_the_checker_gives_no_verdict() {
         gives_no_verdict("check.js");
         gives_no_verdict("node missing.js");
     }
+}
+
+#[test]
+fn a_script_may_reject_a_placeholder_answer_too() {
+    if !has_tool("python3") {
+        return;
+    }
+    let scratch = Scratch::problem("checker = \"check.py\"");
+    scratch.write("check.py", "import sys\nsys.exit(open(sys.argv[2]).read() != '7\\n')");
+    scratch.against(&unruly("say 7")).exits(0);
+    scratch.against(&unruly("say 8")).exits(1).prints("wrong");
 }
 
 #[test]

@@ -50,9 +50,10 @@ fn the_solver_is_trusted_only_against_another_program_and_bundle_runs_only_sampl
             .omits("To trust");
     }
     scratch.append("Cargo.toml", &format!("reference = {:?}\n", unruly("echo")));
+    std::fs::remove_dir_all(scratch.path().join("target/failed")).unwrap();
     scratch.judge(&["test"]).exits(1).prints("solver: wrong").prints("app: 1 passed, 1 failed\n");
-    scratch.write("samples/app/2.in", "7\n");
-    scratch.judge(&["bundle"]).exits(0).prints("1 sample passed, 1 with no answer");
+    let ran = scratch.judge(&["bundle"]).exits(0).prints("1 sample passed");
+    ran.says("app still fails on target");
 }
 
 #[test]
@@ -117,7 +118,7 @@ fn a_reference_that_fails_gives_no_verdict_and_hides_no_smaller_mistake() {
 fn stress_with_nothing_to_trust_still_finds_a_crash() {
     let scratch = Scratch::echo_problem("");
     let stress = || scratch.judge(&["stress", "app", "--cases=12"]);
-    stress().exits(0).prints("no answers were compared").prints("12 distinct inputs, slowest ");
+    stress().exits(2).prints("no answers were compared").prints("12 distinct inputs, slowest ");
     let main =
         "fn main() { assert!(std::io::read_to_string(std::io::stdin()).unwrap().len() < 5) }";
     scratch.write("src/main.rs", main);
@@ -179,12 +180,12 @@ fn a_checker_that_fails_loses_neither_the_input_nor_the_seed() {
     std::fs::remove_dir_all(scratch.path().join("samples")).unwrap();
     let ran =
         judge(&scratch, "stress", "echo", &["--seed=5"]).exits(2).says("the checker itself failed");
-    ran.says("app.in\nrepeat: ").says("--seed 5 --max-size 1 --cases 1");
+    ran.prints("app.in\nrepeat: ").prints("--seed 5 --max-size 1 --cases 1");
     assert_eq!(scratch.read("target/failed/app.in"), "5 1\n");
 }
 
 #[test]
-fn a_slow_or_crashing_python_file_is_told_of_pypy() {
+fn a_python_file_is_told_of_pypy_only_where_that_may_help() {
     if !has_tool("python3") {
         return;
     }
@@ -192,11 +193,12 @@ fn a_slow_or_crashing_python_file_is_told_of_pypy() {
     for (command, code) in [
         ("test", "while True: pass"),
         ("stress", "while True: pass"),
-        ("test", "1 / 0"),
-        ("stress", "1 / 0"),
+        ("test", "def f(): f()\nf()"),
     ] {
         scratch.write("my file.py", code);
         let ran = scratch.judge(&[command, "app", "--against", "my file.py", "--time-limit=0.5"]);
         ran.exits(1).prints(r"judge test app --against 'pypy3 '\''my file.py'\'''");
     }
+    scratch.write("my file.py", "1 / 0");
+    scratch.against("my file.py").exits(1).prints("ZeroDivisionError").omits("PyPy");
 }

@@ -50,9 +50,9 @@ fn the_new_problem_is_complete_in_itself_and_compiles_each_program_once() {
         ("correct_too_late.cpp", ""),
         (
             "generator.cpp",
-            "#include \"testlib.h\"\nint main(int, char **words) { puts(words[1]); }",
+            "#include \"testlib.h\"\nint main(int n, char **words) { puts(words[1]); return n - 2; }",
         ),
-        ("singlegen_zero.py", "print(0)"),
+        ("singlegen_zero.py", "import sys\nprint(len(sys.argv) - 1)"),
         ("singlegen_zero.py.out", "0"),
         ("sample_1.in", "500\r\n"),
         ("sample_1.out", "1000\r\n"),
@@ -63,7 +63,8 @@ fn the_new_problem_is_complete_in_itself_and_compiles_each_program_once() {
     ]);
     // The shared target folder may have these programs from an earlier run.
     scratch.write(".cargo/config.toml", "");
-    new(&scratch, "1", "1").exits(0).omits("warning").omits("compiling");
+    let ran = new(&scratch, "1", "1").exits(0).omits("warning").omits("compiling");
+    assert_eq!(ran.stdout.lines().count(), 5, "{ran:?}");
     std::fs::remove_dir_all(scratch.path().join("repository")).unwrap();
     assert_eq!(
         names_in(&scratch, "crates/1/testcase-ac"),
@@ -87,6 +88,25 @@ fn the_new_problem_is_complete_in_itself_and_compiles_each_program_once() {
         .omits("compiling testcase-ac/generator")
         .omits("at size")
         .omits("up to size");
+
+    // A script in that folder is run again when any file there changes.
+    scratch.write("crates/1/testcase-ac/singlegen_zero.py", "print(1)");
+    std::fs::remove_dir_all(scratch.path().join("target/failed")).unwrap();
+    scratch.judge(&["test", "1", "--against", "mine.py", "--cases=2"]).exits(0);
+}
+
+#[test]
+fn a_solution_that_is_meant_for_pypy_gets_it() {
+    if !has_tool("pypy3") {
+        return;
+    }
+    let scratch = with_folder(&[
+        ("metadata.yaml", "codes:\n  correct.py: pypy3\n"),
+        ("correct.py", "import sys\nprint(sys.implementation.name)"),
+        ("1.in", ""),
+    ]);
+    new(&scratch, "pinned", "1").exits(0);
+    scratch.judge(&["test", "pinned", "--against", &unruly("say pypy")]).exits(0);
 }
 
 #[test]
@@ -192,14 +212,18 @@ fn a_bad_folder_creates_nothing() {
 }
 
 #[test]
-fn an_import_replaces_the_untouched_sample_and_leaves_the_size_to_a_later_generator() {
-    let scratch = with_folder(&[("correct.rs", DOUBLE), ("1.in", "4"), ("1.out", "8")]);
+fn an_import_replaces_the_untouched_sample_and_limits_and_leaves_the_size_to_a_later_generator() {
+    let files =
+        [("metadata.yaml", METADATA), ("correct.rs", DOUBLE), ("1.in", "4"), ("1.out", "8")];
+    let scratch = with_folder(&files);
     fill(&scratch, "2", &[("correct.rs", DOUBLE), ("sample_1.in", "4")]);
     for (name, folder) in [("same", "1"), ("other", "2")] {
         scratch.judge(&["new", name]).exits(0);
         new(&scratch, name, folder).exits(0);
     }
     assert_eq!(["1.in", "1.out"].map(|it| scratch.read(&format!("samples/same/{it}"))), ["4", "8"]);
+    let limits = "time-limit = 1.5 # seconds\nmemory-limit = 64 # MB\n";
+    assert!(scratch.read("crates/same/Cargo.toml").contains(limits));
     assert_eq!(names_in(&scratch, "samples/other"), "sample_1.in");
 
     new(&scratch, "fresh", "1").exits(0);
@@ -215,7 +239,7 @@ fn the_repository_is_enough_and_a_second_import_adds_the_validator_and_the_secon
     import("1").exits(0).says("1 has no sample. Save the statement's input as samples");
     import("2").exits(2).says("repository has no Baekjoon problem '2'");
     fill(&scratch, "1", &[("correct_b.py", ""), ("validator.cpp", "")]);
-    import("1").exits(0).prints("validator.cpp");
+    import("1").exits(0).prints("testcase-ac: 2 files");
     let manifest = scratch.read("crates/1/Cargo.toml");
     assert!(manifest.contains("\nvalidator = \"testcase-ac/validator.cpp\"\n"), "{manifest}");
     assert!(manifest.contains(r#"["testcase-ac/correct_a.py", "testcase-ac/correct_b.py"]"#));
@@ -233,6 +257,7 @@ fn an_existing_problem_gains_only_what_it_lacks() {
     ]);
     scratch.judge(&["new", "old"]).exits(0);
     scratch.write("samples/old/1.out", "mine");
+    scratch.write("crates/old/src/main.rs", DOUBLE);
     let own_key = format!("max-size = 100\ngenerator = {:?} # Mine.\n#", unruly("words"));
     let manifest = scratch.read("crates/old/Cargo.toml").replace("max-size = 100", &own_key);
     scratch.write("crates/old/Cargo.toml", &manifest);

@@ -153,6 +153,19 @@ fn stand_in(scratch: &Scratch, tool: &str, script: &str) -> String {
 
 #[test]
 #[cfg(unix)]
+fn a_library_that_the_judge_has_and_this_machine_lacks_costs_one_line() {
+    if !has_tool("gcc") {
+        return;
+    }
+    let scratch = Scratch::problem("");
+    let path = stand_in(&scratch, "g++", "#!/bin/sh\nexec gcc -nostdinc \"$@\"\n");
+    scratch.write("mine.cpp", "#include <boost/multiprecision/cpp_int.hpp>\nint main() {}");
+    let ran = run(scratch.command(&["test", "--against", "mine.cpp"]).env("PATH", path)).exits(2);
+    assert_eq!(ran.stderr, "error: mine.cpp needs the Boost library, which g++ cannot find\n");
+}
+
+#[test]
+#[cfg(unix)]
 fn a_tool_that_fails_with_any_program_gives_no_verdict() {
     let scratch = Scratch::problem("");
     for (tool, program) in [
@@ -209,7 +222,7 @@ fn a_compiler_without_the_header_of_everything_gets_ours() {
     let scratch = Scratch::problem("");
     let path = stand_in(&scratch, "g++", "#!/bin/sh\nexec clang++ -stdlib=libc++ \"$@\"\n");
     let program = "#include <bits/stdc++.h>\n#ifdef _LIBCPP_VERSION\nusing namespace std;\n\
-                   int main() { for (int n : set<int>{gcd(4, 6), 1}) cout << n << endl; }\n#endif";
+                   int main() { for (int n : set<int>{__gcd(4, 6), int(std::__lg(3LL))}) cout << n << endl; }\n#endif";
     scratch.write("mine.cpp", program);
     run(scratch.command(&["test", "--against", "mine.cpp"]).env("PATH", path)).exits(0);
 }

@@ -9,7 +9,10 @@ fn too_slow_takes_both_clocks_or_three_times_the_limit_idle() {
         scratch.judge(&["test", "--time-limit", seconds, "--against", &unruly(fault)])
     };
     within("0.1", "spin").exits(1).prints("too slow").prints("stopped after 0.1 s");
-    within("0.1", "hang").exits(1).prints("too slow").prints("it was idle");
+    // Its row has the smaller of its two times too.
+    let idle = within("0.1", "hang").exits(1).prints("too slow").prints("it was idle");
+    let milliseconds = idle.stdout.split(" ms").next().unwrap().rsplit(' ').next().unwrap();
+    assert!(milliseconds.parse::<f64>().unwrap() < 300.0, "{idle:?}");
     // It takes 1.1 s, and next to no processor time.
     within("1", "nap").exits(0).prints("slowest 0.");
 }

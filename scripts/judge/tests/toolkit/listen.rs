@@ -101,6 +101,28 @@ fn a_click_also_copies_the_programs_that_testcase_ac_has() {
 }
 
 #[test]
+fn a_click_adds_the_statements_samples_to_an_imported_problem() {
+    let (scratch, address) =
+        (Scratch::with_core("crates/*"), "https://www.acmicpc.net/problem/1005");
+    scratch.write(
+        "data/testcase/boj/1005/metadata.yaml",
+        format!("title: Theirs\nexternalLink: {address}"),
+    );
+    scratch.write("data/testcase/boj/1005/sample.in", "20 22");
+    scratch.judge(&["new", "1005", "--from", "data"]).exits(0);
+    let listener = Listener::start_with(&scratch, &["--from", "data"]);
+    for _ in 0..2 {
+        listener.click(&task("Sum", "Baekjoon Online Judge", address));
+    }
+    let [stdout, _] = listener.stop();
+    assert!(stdout.contains("in 3 new files\n") && stdout.ends_with("left as it is\n"), "{stdout}");
+    let files =
+        ["sample.out", "2.in", "2.out"].map(|it| scratch.read(&format!("samples/1005/{it}")));
+    assert_eq!(files, ["42\n", "-1 1\n", "0\n"]);
+    assert!(!scratch.path().join("crates/1005-2").exists());
+}
+
+#[test]
 fn a_click_makes_a_problem_whose_title_stays_text() {
     let scratch = Scratch::with_core("crates/*");
     let listener = Listener::start(&scratch);

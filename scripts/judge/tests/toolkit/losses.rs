@@ -7,7 +7,7 @@ use std::process::Command;
 
 /// `judge ARGUMENTS`, under a limit on the size of files that stands for a full disk.
 fn without_room(scratch: &Scratch, arguments: &str) -> Ran {
-    let script = format!("trap '' XFSZ; ulimit -f 4; exec \"$0\" {arguments}");
+    let script = format!("ulimit -f 4; exec \"$0\" {arguments}");
     let mut limited = Command::new("sh");
     limited.args(["-c", &script, env!("CARGO_BIN_EXE_judge")]).current_dir(scratch.path());
     run(limited.env_remove("CARGO_TARGET_DIR"))

@@ -19,11 +19,11 @@ fn a_new_problem_bundles_at_once_and_changes_only_the_lockfile() {
     scratch.judge(&["explain", "1001"]).exits(2).says("name = \"1001-explain\"");
 
     scratch.judge(&["new", "two-sum", "--stress"]).exits(0);
-    let stress = || scratch.judge(&["stress", "two-sum", "--cases", "30"]).exits(0);
-    stress().prints("the textbook version is still the template");
+    let stress = || scratch.judge(&["stress", "two-sum", "--cases", "30"]);
+    stress().exits(2).prints("the textbook version is still the template");
     let textbook = "crates/two-sum/examples/textbook.rs";
     scratch.write(textbook, scratch.read(textbook).replace("sum", "total"));
-    stress().prints("no difference in ");
+    stress().exits(0).prints("no difference in ");
     scratch
         .judge(&["test", "--textbook"])
         .exits(0)

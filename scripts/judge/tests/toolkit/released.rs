@@ -80,7 +80,7 @@ fn check_bundles(stored: &Stored) {
 }
 
 fn check_generated_inputs(stored: &Stored) {
-    stored.judge("stress 1000 --cases 30").exits(0).says("cases up to size 100");
+    stored.judge("stress 1000 --cases 30").exits(2).says("cases up to size 100");
     stored.judge("stress halve --cases 3").exits(0).says("up to size 7");
     stored.against("stress 7", "say -1").exits(1).prints("testcase-ac/correct.rs:\n");
 

@@ -204,7 +204,9 @@ fn the_time_of_finished_children_counts() {
 fn long_debugging_output_is_no_wrong_answer() {
     if has_tool("python3") {
         test("debug_prints.py").exits(0);
-        let crashing = [&program("debug_prints.py")[..], b"1 / 0"].concat();
+        let crashing =
+            [&program("debug_prints.py")[..], b"print('-' * 20_000_000, file=sys.stderr)\n1 / 0"]
+                .concat();
         test_as("crash.py", crashing).exits(1).prints("left out").prints("ZeroDivisionError");
     }
 }

@@ -105,7 +105,7 @@ fn stress(scratch: &Scratch, options: &[&str]) -> crate::support::Ran {
 #[test]
 fn a_reference_is_trusted_and_its_answer_is_saved() {
     let scratch = with_own_programs();
-    stress(&scratch, &["--cases=3"]).exits(0).prints("--reference").omits("generate.rs");
+    stress(&scratch, &["--cases=3"]).exits(2).prints("--reference").omits("generate.rs");
     let blamed = stress(&scratch, &["--against", "brute.rs"]).exits(1);
     blamed.prints("the solver was trusted. To trust brute.rs, give it as --reference\nthe input ");
 

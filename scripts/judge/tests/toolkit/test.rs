@@ -14,7 +14,7 @@ fn each_verdict_comes_with_its_evidence() {
     against(&scratch, "say '1   ' 2").exits(1).prints("wrong").prints(
         "line 1: only the white space differs (· is a space)\n    - expected 1·\n    + got      1···\n");
     against(&scratch, "crash").exits(1).prints("crashed").prints("index out of bounds");
-    against(&scratch, "flood").exits(1).prints("after printing over 64.0 MB on standard output");
+    against(&scratch, "flood").exits(1).prints("after printing over 80.0 MB on standard output");
     against(&scratch, "flood-stderr").exits(1).prints("after printing over 1 GB on standard error");
     against(&scratch, "hog").exits(1).prints("too big").prints("the limit is 32 MB");
     against(&Scratch::problem("time-limit = 0.2"), "hang")
@@ -235,7 +235,7 @@ fn a_case_too_large_for_the_textbook_version_is_skipped() {
         "examples/textbook.rs",
         "fn main() { eprintln!(\"N is too large\"); std::process::exit(2); }",
     );
-    scratch.judge(&["test", "--textbook"]).exits(0).prints("skipped");
+    scratch.judge(&["test", "--textbook"]).exits(2).prints("skipped");
     scratch.judge(&["bundle", "--textbook"]).exits(0).prints("0 samples passed, 1 skipped");
     let solver = scratch.read("src/main.rs");
     scratch.write("src/main.rs", scratch.read("examples/textbook.rs"));

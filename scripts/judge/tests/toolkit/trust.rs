@@ -35,15 +35,17 @@ fn the_untouched_template_is_never_trusted() {
     let main = scratch.read(file);
     for text in [main.clone(), main.replace("a + b", "i128::from(a) + i128::from(b)")] {
         scratch.write(file, format!("// A plan.\r\n{text}"));
-        let ran = judge("test", "echo").exits(0).prints("0 passed, 0 failed, 1 not judged\n");
+        let ran = judge("test", "echo").exits(2).prints("0 passed, 0 failed, 1 not judged\n");
         ran.prints("no answers were compared").prints(why).prints("no sample ran");
-        judge("stress", "echo").exits(0).prints(why).omits("no difference");
+        let ran = judge("stress", "echo").exits(2).prints(why).prints(" s of 2 s");
+        ran.says("no verdict, because no answer was compared").omits("no difference");
     }
     judge("test", "crash").exits(1).prints("crashed");
 
     // Once it is written, it is trusted. But nobody has said that it is right.
     scratch.write(file, "fn main() { println!(\"20\"); }");
-    judge("test", "echo").exits(1).prints("the solver was trusted");
+    judge("stress", "echo").exits(1).prints("the solver was trusted");
+    std::fs::remove_file(crate::support::cache("with-core").join("failed/untouched.in")).unwrap();
     scratch.write("samples/untouched/1.in", "7\n");
     scratch.write("samples/untouched/1.out", "7\n");
     judge("test", "echo").exits(0).prints("the solver does not compile, or fails a sample");

@@ -47,16 +47,18 @@ fn a_validator_makes_large_and_tiny_inputs_and_the_references_decide_who_is_blam
 
     // One reference proves nothing, but two do.
     let ran = test(&scratch, &["echo"], "echo-but 5000").exits(1).prints("input:\n    5000\n");
-    ran.prints("Either program may be wrong").prints("came from the validator").omits(": wrong");
+    ran.prints("Either program may be wrong")
+        .prints("we built this input from the validator")
+        .omits(": wrong");
     let ran = test(&scratch, &["echo", "echo"], "echo-but 5000").exits(1);
     ran.prints("echo-but 5000: wrong").prints("two references agree");
-    test(&scratch, &["echo-but 5000", "echo"], "echo").exits(0).prints("app: dropped ");
+    test(&scratch, &["echo-but 5000", "echo"], "echo").exits(0).prints(" disagree, and ");
 
     // An input on which a reference fails is not like the judge's.
-    for references in [&["crash-at 5000"][..], &["echo", "crash-at 5000"]] {
-        let ran = test(&scratch, references, "crash-at 5000").exits(0);
-        ran.prints("app: dropped ").prints("no input reached the upper bounds");
-    }
+    let ran = test(&scratch, &["crash-at 5000"], "crash-at 5000").exits(0);
+    ran.prints("app: dropped ").prints("no input reached the upper bounds");
+    // But a later reference that fails only has no vote.
+    test(&scratch, &["echo", "crash-at 5000"], "crash-at 5000").exits(1).prints("has no vote");
 
     // A large failure is replaced by a small one, and both can be repeated.
     let small = test(&scratch, &["echo"], "say 0").exits(1).says("fails at full size");

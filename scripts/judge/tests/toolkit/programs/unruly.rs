@@ -45,10 +45,11 @@ fn main() {
         "crlf" => print!("1\r\n2\r\n"),
         "constant" => println!("1"),
         // These echo their input, unless it has the word that follows.
-        "echo-but" | "crash-at" | "crash-or-spin" => {
+        "echo-but" | "crash-at" | "grow-at" | "crash-or-spin" => {
             let input = std::io::read_to_string(std::io::stdin()).unwrap();
             match (&*arguments[1], input.split_whitespace().any(|word| word == arguments[2])) {
                 ("echo-but", true) => println!("something else"),
+                ("grow-at", true) => drop(again("grow").status()),
                 (_, true) => panic!("{input}"),
                 ("crash-or-spin", false) => drop(again("spin").status()),
                 (_, false) => print!("{input}"),
@@ -67,6 +68,10 @@ fn main() {
                     panic!("{}", if is_long { "a long input" } else { "a short input" })
                 }
             }
+        }
+        // A checker. It crashes on an output that is not the expected one.
+        "fragile-checker" => {
+            assert!(std::fs::read(&arguments[3]).ok() == std::fs::read(&arguments[4]).ok())
         }
         "hex" => println!("{:02x?}", Vec::from_iter(std::io::stdin().lock().bytes().flatten())),
         "terminal" => println!("{}", std::fs::File::open("/dev/tty").is_ok()),
