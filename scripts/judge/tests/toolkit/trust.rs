@@ -1,6 +1,6 @@
 //! `test` and `stress` trust the same program, and the exit status follows from who failed.
 
-use crate::support::{has_tool, program, unruly, Scratch};
+use crate::support::{cache, has_tool, program, unruly, Scratch};
 
 const COMMANDS: [&str; 2] = ["test", "stress"];
 
@@ -26,6 +26,10 @@ fn a_trusted_program_that_fails_gives_no_verdict_in_either_command() {
 #[test]
 fn the_untouched_template_is_never_trusted() {
     let scratch = Scratch::with_core("crates/*");
+    // The target folder lasts from one run of the tests to the next.
+    let forget_failure =
+        || drop(std::fs::remove_file(cache("with-core").join("failed/untouched.in")));
+    forget_failure();
     scratch.write("folder/generator.rs", "fn main() { println!(\"4 5\"); }");
     scratch.judge(&["new", "untouched", "--from", "folder"]).exits(0);
     let judge = |command, fault| {
@@ -45,7 +49,7 @@ fn the_untouched_template_is_never_trusted() {
     // Once it is written, it is trusted. But nobody has said that it is right.
     scratch.write(file, "fn main() { println!(\"20\"); }");
     judge("stress", "echo").exits(1).prints("the solver was trusted");
-    std::fs::remove_file(crate::support::cache("with-core").join("failed/untouched.in")).unwrap();
+    forget_failure();
     scratch.write("samples/untouched/1.in", "7\n");
     scratch.write("samples/untouched/1.out", "7\n");
     judge("test", "echo").exits(0).prints("the solver does not compile, or fails a sample");
