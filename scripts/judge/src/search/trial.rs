@@ -19,8 +19,10 @@ use std::thread;
 
 /// The generator may ignore SEED, if no more than one input in this many is new.
 const FEW_DISTINCT: usize = 3;
-/// After a pass, this many of the largest inputs run with overflow checks.
-const OVERFLOW_INPUTS: usize = 4;
+/// After a pass, the largest inputs run with overflow checks. Inputs of one size may have very
+/// different values, so these are as many as fit in both limits, and one at least.
+const OVERFLOW_INPUTS: usize = 24;
+const OVERFLOW_BYTES: usize = 16 << 20;
 
 /// The inputs that have been tried. There are few small inputs, so the same ones come often.
 pub type Tried = HashSet<Fingerprint>;
@@ -243,9 +245,13 @@ impl Trial<'_> {
             _ => {}
         }
         self.seen.passed.insert(fingerprint);
-        self.seen.largest.push(input);
-        self.seen.largest.sort_by_key(|input| std::cmp::Reverse(input.len()));
-        self.seen.largest.truncate(OVERFLOW_INPUTS);
+        let largest = &mut self.seen.largest;
+        largest.push(input);
+        largest.sort_by_key(|input| std::cmp::Reverse(input.len()));
+        largest.truncate(OVERFLOW_INPUTS);
+        while largest.len() > 1 && largest.iter().map(Vec::len).sum::<usize>() > OVERFLOW_BYTES {
+            largest.pop();
+        }
     }
 
     fn warn(&self, text: String) {

@@ -52,12 +52,14 @@ impl Comparison<'_> {
 
     /// The first wrong token, or else the first wrong white space.
     fn difference(self, texts: [&[u8]; 2]) -> Option<Difference> {
+        let blocks = texts[0].chunks_exact(BLOCK).zip(texts[1].chunks_exact(BLOCK));
+        let start = [BLOCK * blocks.take_while(|(one, other)| one == other).count(); 2];
         if self.ignore.contains(&Spacing) {
-            return self.mismatch(texts, Leeway::All).map(Difference::Token);
+            return self.mismatch(texts, start, Leeway::All).map(Difference::Token);
         }
-        let in_line_ends = self.mismatch(texts, Leeway::LineEnds)?;
-        let in_breaks = self.mismatch(texts, Leeway::Breaks)?;
-        if let Some(places) = self.mismatch(texts, Leeway::All) {
+        let in_line_ends = self.mismatch(texts, start, Leeway::LineEnds)?;
+        let in_breaks = self.mismatch(texts, start, Leeway::Breaks)?;
+        if let Some(places) = self.mismatch(texts, in_line_ends.max(in_breaks), Leeway::All) {
             return Some(Difference::Token(places));
         }
         // The rule that holds for more tokens is the one that the program meant.
@@ -65,11 +67,9 @@ impl Comparison<'_> {
         Some(Difference::Space(if breaks_hold_longer { in_breaks } else { in_line_ends }))
     }
 
-    /// The first place in each text at which they differ by more than these rules allow.
-    fn mismatch(self, texts @ [expected, found]: [&[u8]; 2], leeway: Leeway) -> Option<Places> {
-        let blocks = expected.chunks_exact(BLOCK).zip(found.chunks_exact(BLOCK));
-        let start = BLOCK * blocks.take_while(|(one, other)| one == other).count();
-        let (mut i, mut j) = (start, start);
+    /// The first places from `start` on at which the texts differ by more than these rules allow.
+    fn mismatch(self, texts: [&[u8]; 2], start: Places, leeway: Leeway) -> Option<Places> {
+        let ([expected, found], [mut i, mut j]) = (texts, start);
         let (expected_end, found_end) = (expected.len(), found.len());
         loop {
             while i < expected_end && j < found_end && expected[i] == found[j] {
@@ -102,18 +102,22 @@ impl Comparison<'_> {
 
     /// A line that names the setting under which a wrong answer may be right, or nothing.
     fn hint(self, texts: [&[u8]; 2], difference: Difference) -> String {
+        if let Difference::Token(places) = difference {
+            let [expected, found] = [0, 1].map(|side| token_at(texts[side], places[side]).1);
+            let is_near = !is_whole(expected) && is_within(expected, found, USUAL_TOLERANCE);
+            if is_near && self.tolerance.is_none() {
+                return TOLERANCE_HINT.into();
+            }
+            if !expected.eq_ignore_ascii_case(found) {
+                return String::new();
+            }
+        }
         for (ignore, written) in IGNORE_HINTS {
             if (Comparison { ignore, ..self }).difference(texts).is_none() {
                 return format!(
                     "    it passes with `ignore = {written}` under [package.metadata.judge]: \
                      set that if the judge allows it\n"
                 );
-            }
-        }
-        if let (Difference::Token(places), None) = (difference, self.tolerance) {
-            let [expected, found] = [0, 1].map(|side| token_at(texts[side], places[side]).1);
-            if !is_whole(expected) && is_within(expected, found, USUAL_TOLERANCE) {
-                return TOLERANCE_HINT.into();
             }
         }
         String::new()
@@ -254,6 +258,8 @@ mod tests {
                 assert_eq!(agree(&expected, &found, None), is_right, "{expected:?} {found:?}");
             }
             let has_same_tokens = one.split_whitespace().eq(other.split_whitespace());
+            let evidence = compare(one.as_bytes(), other.as_bytes(), None).map(|it| it.evidence);
+            assert!(evidence.is_none_or(|it| it.contains("only the white") == has_same_tokens));
             let loose = Comparison { tolerance: None, ignore: &[Spacing] };
             assert_eq!(
                 loose.objection(one.as_bytes(), other.as_bytes()).is_none(),
