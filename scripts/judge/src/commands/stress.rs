@@ -3,7 +3,7 @@
 use crate::journal::all_or_nothing;
 use crate::problem::{catalogue, protect, samples, Problem, GENERATE, TEXTBOOK};
 use crate::program::Recipe;
-use crate::search::{Finding, Request, Search};
+use crate::search::{Aim, Finding, Request, Search};
 use crate::status::Status;
 use crate::terminal::{counted, note, print_file, say, shown, toolkit};
 use crate::verdict::{Case, Cast, Named, Referee, Tally};
@@ -27,7 +27,7 @@ pub fn run(workspace: &Workspace, options: &cli::Stress) -> Result<Status> {
 
     let mut tally = Tally::default();
     let cli::Stress { seed: first_seed, cases, validator_size: scale, .. } = *options;
-    let request = Request { first_seed, cases, scale };
+    let request = Request { first_seed, cases, scale, aim: Aim::WorstCase };
     if let Some(finding) = search.run(request, &mut tally)? {
         return conclude(problem, options, &finding);
     }

@@ -4,7 +4,7 @@ use super::selection::{chosen, each};
 use crate::cli;
 use crate::problem::samples::{self, Sample};
 use crate::problem::{Problem, GENERATE, TEXTBOOK, USUAL_TESTS};
-use crate::search::{command_for, given, Request, Search};
+use crate::search::{command_for, given, Aim, Request, Search};
 use crate::status::Status;
 use crate::terminal::{clipped, counted, note, say, shown, size, toolkit, UNSURE};
 use crate::verdict::{Case, Cast, Named, Outcome, Referee, Tally};
@@ -71,7 +71,9 @@ fn test(problem: &Problem, options: &cli::Test) -> Result<Option<Status>> {
             problem.companion(GENERATE)?;
         }
         let search = Search::new(&cast, None, None)?;
-        match search.run(Request { first_seed: 1, cases, scale: None }, &mut tally)? {
+        match search
+            .run(Request { first_seed: 1, cases, scale: None, aim: Aim::Verdict }, &mut tally)?
+        {
             Some(finding) => {
                 say(finding.report.trim_end())?;
                 if finding.status() == Status::Error {

@@ -62,7 +62,7 @@ pub fn with_gcc(
             // The preprocessed text has every header in it. `-P` leaves out paths, which may change.
             None => gcc.args(["-E", "-P"]),
         };
-        let testlib = (source.role == Role::Validator).then_some(validator::HEADER);
+        let testlib = (source.role == Role::Validator).then_some(validator::HEADERS);
         let own_headers = (testlib, STANDARD_HEADERS, GCC_FUNCTIONS);
         Ok((optimisation, source.all_files, own_headers, source.output_of(&mut gcc)?.stdout))
     };
@@ -99,8 +99,9 @@ fn executable_in(entry: Entry) -> Built {
 fn write_headers(source: &Compilation) -> std::io::Result<()> {
     if source.role == Role::Validator {
         // Ours is included first. The real one may lie beside the validator, and its guard hides it.
-        let text = format!("#define _TESTLIB_H_\n#line 1 \"testlib.h\"\n{}", validator::HEADER);
-        fs::write(source.folder.join("testlib.h"), text)?;
+        for (name, text) in validator::HEADERS {
+            fs::write(source.folder.join(name), text)?;
+        }
     }
     // Most contest programs include `<bits/stdc++.h>`, but a Mac's `g++` does not have it.
     let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");

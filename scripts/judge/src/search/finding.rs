@@ -6,7 +6,7 @@ use super::shrink::shrink;
 use super::trial::{Search, Tried};
 use crate::program::Role;
 use crate::status::Status;
-use crate::verdict::{Case, Verdict};
+use crate::verdict::{Case, Origin, Verdict};
 use indicatif::ProgressBar;
 
 /// A failure.
@@ -63,7 +63,10 @@ pub fn investigate(
         None => Source::Problem(origin),
     };
     let place = keep(&referee.problem, &case.input, source);
-    report += &format!("{place}\nrepeat: {}\n", report::command(search, origin));
+    // The file is the quickest way to time a large input again.
+    let is_worst_case = case.input.built.is_some() && case.judgement.verdict.has_broken_limit();
+    let command = report::command(search, if is_worst_case { Origin::LastFailure } else { origin });
+    report += &format!("{place}\nrepeat: {command}\n");
     Finding { case, report }
 }
 

@@ -1,7 +1,7 @@
 //! Makes an input, with a generator or with the validator.
 
-use crate::problem::Generators;
-use crate::validator::{Scale, Survey};
+use crate::problem::{Built, Generators};
+use crate::validator::{Made, Run, Scale, Survey};
 use crate::verdict::{Input, Origin, Referee};
 use anyhow::Result;
 use std::sync::OnceLock;
@@ -42,8 +42,19 @@ impl<'a> Inputs<'a> {
         let (Some(Ok(validator)), Some(survey)) = (self.referee.validator(), self.survey()?) else {
             return Ok(None);
         };
-        let made = validator.make(survey, seed, scale)?;
-        Ok(made.map(|(built, bytes)| Input { built: Some(built), ..Input::new(origin, bytes) }))
+        Ok(validator.make(survey, seed, scale)?.map(|made| built_input(origin, made)))
+    }
+
+    /// The input that `work` makes with the validator. It is not stored, because it is used once.
+    pub fn build(
+        &self,
+        work: impl FnOnce(&Run, &Survey) -> Result<Option<Made>>,
+    ) -> Result<Option<Input>> {
+        let (Some(Ok(validator)), Some(survey)) = (self.referee.validator(), self.survey()?) else {
+            return Ok(None);
+        };
+        let made = work(&|arguments, input| validator.run(arguments, input), survey)?;
+        Ok(made.map(Built::split).map(|made| built_input(Origin::Searched, made)))
     }
 
     /// What the validator must know to make inputs, if it can make any.
@@ -95,9 +106,14 @@ impl<'a> Inputs<'a> {
             Origin::Validator { seed, scale: Scale::Narrow(reach) } => {
                 format!(" at size {reach}, seed {seed} of the validator")
             }
+            Origin::Searched => " in the search for slower inputs".into(),
             Origin::File | Origin::LastFailure => String::new(),
         }
     }
+}
+
+fn built_input(origin: Origin, (built, bytes): (Built, Vec<u8>)) -> Input {
+    Input { built: Some(built), ..Input::new(origin, bytes) }
 }
 
 /// The input of this `origin`, if one of the `generators` makes it.

@@ -30,11 +30,10 @@ pub fn plan(search: &Search, generated: usize, validated: usize) -> String {
 
 /// The line that says which case failed first.
 pub fn first_failure(search: &Search, number: u64, case: &Case) -> String {
-    format!(
-        "case {number} fails{}: {}",
-        search.inputs.describe(case.input.origin),
-        headline(search, case)
-    )
+    let origin = case.input.origin;
+    let name =
+        if origin == Origin::Searched { "an input".into() } else { format!("case {number}") };
+    format!("{name} fails{}: {}", search.inputs.describe(origin), headline(search, case))
 }
 
 /// Who failed and how, in a few words.
@@ -143,11 +142,13 @@ pub fn crash_message(case: &Case) -> String {
 
 /// The lines about a crash that was replaced by a shorter one with another message.
 pub fn first_crash(search: &Search, case: &Case) -> String {
-    format!(
-        "the first crash had another message, so it may be another mistake:\n{}to see that one: {}\n",
-        search.runner(case).with_real_places(&crash_message(case)),
-        command(search, case.input.origin)
-    )
+    let message = search.runner(case).with_real_places(&crash_message(case));
+    let report =
+        format!("the first crash had another message, so it may be another mistake:\n{message}");
+    match case.input.origin {
+        Origin::Searched => report,
+        origin => format!("{report}to see that one: {}\n", command(search, origin)),
+    }
 }
 
 /// The command that tries this case again.
@@ -164,7 +165,7 @@ pub fn command(search: &Search, origin: Origin) -> String {
         Origin::Validator { seed, scale: Scale::Narrow(reach) } => {
             from_validator(seed, &reach.to_string())
         }
-        Origin::File | Origin::LastFailure => {
+        Origin::File | Origin::LastFailure | Origin::Searched => {
             let file = shown(&referee.problem.failed_file());
             return format!("{} --sample {}", command_for(search.cast, "test"), quote(&file));
         }

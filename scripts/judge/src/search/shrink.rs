@@ -1,12 +1,13 @@
-//! Looks for a shorter input that fails in the same way. It only tries more seeds and sizes. No
-//! input is edited, so every one stays valid.
+//! Looks for a shorter input that fails in the same way. It tries more seeds and sizes, and
+//! smaller counts in the input's plan. No input is edited, so every one stays valid.
 
+use super::inputs::Inputs;
 use super::schedule::{growing, ladder, weight, SMALL};
 use super::trial::{Search, Tried};
 use crate::fingerprint::Fingerprint;
 use crate::terminal::{note, warn};
-use crate::validator::Scale;
-use crate::verdict::{Case, Origin, Patience};
+use crate::validator::{remake, Scale};
+use crate::verdict::{Case, Input, Origin, Patience};
 use anyhow::Result;
 use indicatif::ProgressBar;
 use std::time::{Duration, Instant};
@@ -54,13 +55,44 @@ pub fn shrink(search: &Search, case: Case, tried: Tried, progress: &ProgressBar)
     let deadline = Instant::now() + MOST_TIME;
     let mut shrinker = Shrinker { search, progress, deadline, tried, origin, best: case };
     // A generator or a checker that fails now must not lose the failure that was found.
-    if let Err(error) = shrinker.climb().and_then(|()| shrinker.descend()) {
+    if let Err(error) = shrinker.run() {
         progress.suspend(|| warn(format!("cannot look further: {error:#}")));
     }
     shrinker.best
 }
 
 impl Shrinker<'_> {
+    fn run(&mut self) -> Result<()> {
+        // An input that is just large enough for a memory limit might pass the next time.
+        if self.best.input.origin.size().is_none()
+            && !self.best.judgement.verdict.has_broken_limit()
+        {
+            let counts = self.best.input.built.as_ref().map(|built| built.plan.counts());
+            let counts = counts.unwrap_or_default();
+            // All together come first, because one small count leaves the input large.
+            self.lower(&counts)?;
+            counts.iter().try_for_each(|&id| self.lower(&[id]))?;
+        }
+        self.climb()?;
+        self.descend()
+    }
+
+    /// Gives these counts of the best failure's plan the smallest value with which it still fails.
+    fn lower(&mut self, counts: &[usize]) -> Result<()> {
+        let Some(plan) = self.best.input.built.as_ref().map(|built| built.plan.clone()) else {
+            return Ok(());
+        };
+        let top = plan.largest(counts);
+        for value in ladder(top as usize).into_iter().map(|it| it as u64).filter(|&it| it < top) {
+            let plan = plan.capped(counts, value);
+            let make = |inputs: &Inputs| inputs.build(|run, survey| remake(run, survey, plan));
+            if matches!(self.attempt(make)?, Attempt::Shorter | Attempt::OutOfTime) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Goes from the smallest size up to the first failure. A large input often shows a mistake
     /// that a small one shows too, and coming down from there would use up the time.
     fn climb(&mut self) -> Result<()> {
@@ -70,7 +102,7 @@ impl Shrinker<'_> {
             None => MOST_NARROW,
         };
         for (seed, size) in (1..).zip(growing(CLIMB_CASES, top)) {
-            if matches!(self.attempt(seed, size)?, Attempt::Shorter | Attempt::OutOfTime) {
+            if matches!(self.attempt_seed(seed, size)?, Attempt::Shorter | Attempt::OutOfTime) {
                 break;
             }
         }
@@ -93,7 +125,7 @@ impl Shrinker<'_> {
             }
             let mut last_useful = 0;
             for seed in 0..(SEEDS * weight(size)).ceil() as u64 {
-                match self.attempt(seed, size)? {
+                match self.attempt_seed(seed, size)? {
                     Attempt::Useless if seed >= last_useful + USELESS_SEEDS => break,
                     Attempt::Useless => {}
                     Attempt::Missed => last_useful = seed,
@@ -108,13 +140,18 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    fn attempt(&mut self, seed: u64, size: usize) -> Result<Attempt> {
+    fn attempt_seed(&mut self, seed: u64, size: usize) -> Result<Attempt> {
+        let origin = (self.origin)(seed, size);
+        self.attempt(|inputs| inputs.make(origin))
+    }
+
+    fn attempt(&mut self, make: impl FnOnce(&Inputs) -> Result<Option<Input>>) -> Result<Attempt> {
         if Instant::now() >= self.deadline {
             return Ok(Attempt::OutOfTime);
         }
-        let (origin, bytes) = ((self.origin)(seed, size), self.best.input.bytes.len());
+        let bytes = self.best.input.bytes.len();
         self.progress.set_message(format!("shrinking: {bytes} bytes so far"));
-        let Some(input) = self.search.inputs.make(origin)? else {
+        let Some(input) = make(&self.search.inputs)? else {
             return Ok(Attempt::Useless);
         };
         if input.bytes.len() >= bytes || !self.tried.insert(Fingerprint::of(&input.bytes)) {

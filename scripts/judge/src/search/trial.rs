@@ -1,13 +1,14 @@
 //! Tries the made inputs in turn, and stops at the first failure.
 
 use super::finding::{investigate, Finding};
+use super::hunt::{Hunt, Records};
 use super::inputs::Inputs;
 use super::schedule::{self, Slot};
 use super::{kept, report};
 use crate::fingerprint::Fingerprint;
 use crate::program::Role;
 use crate::terminal::{counted, in_one_line, note, warn};
-use crate::validator::Scale;
+use crate::validator::{Scale, FULL_SEEDS};
 use crate::verdict::{
     Case, Cast, Input, Outcome, Patience, Solution, Tally, Trust, PATIENCE_SECONDS,
 };
@@ -16,6 +17,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::collections::HashSet;
 use std::sync::mpsc;
 use std::thread;
+use std::time::Instant;
 
 /// The generator may ignore SEED, if no more than one input in this many is new.
 const FEW_DISTINCT: usize = 3;
@@ -41,6 +43,15 @@ pub struct Request {
     pub cases: usize,
     /// With this, all the inputs come from the validator.
     pub scale: Option<Scale>,
+    pub aim: Aim,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aim {
+    /// Try the same inputs every time.
+    Verdict,
+    /// Go on to hunt for the slowest input, and keep it.
+    WorstCase,
 }
 
 /// A search that is under way.
@@ -70,6 +81,7 @@ struct Seen {
     /// The length of the shortest input on which the references disagree.
     shortest_disputed: Option<usize>,
     has_excused: bool,
+    records: Records,
 }
 
 impl<'a> Search<'a> {
@@ -104,7 +116,8 @@ impl<'a> Search<'a> {
 
     /// Tries the inputs, and adds each distinct one to the `tally`.
     pub fn run(&self, request: Request, tally: &mut Tally) -> Result<Option<Finding>> {
-        let Request { first_seed, mut cases, scale } = request;
+        let Request { first_seed, mut cases, scale, aim } = request;
+        let start = Instant::now();
         let (random, worst) = (&self.inputs.generators.random, &self.inputs.generators.worst);
         let has_random = !random.is_empty();
         let wanted = if self.inputs.has_validator() { cases } else { 0 };
@@ -123,7 +136,7 @@ impl<'a> Search<'a> {
             .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")?)
             .with_finish(ProgressFinish::AndClear);
         let mut trial = Trial { search: self, tally, progress, seen: Seen::default() };
-        let failure = thread::scope(|scope| {
+        let mut failure = thread::scope(|scope| {
             // A pass needs the build with overflow checks, and so does the report of a failure.
             self.cast.tested.bundle().map(|bundle| scope.spawn(bundle.overflow_build()));
             match trial.try_generated(generated, cases)? {
@@ -131,8 +144,18 @@ impl<'a> Search<'a> {
                 failure => Ok(failure),
             }
         })?;
+        // With fewer cases than the fixed set has, the user wants just those.
+        let hunts = aim == Aim::WorstCase && scale.is_none() && wanted > FULL_SEEDS as usize;
+        if failure.is_none() && hunts && trial.seen.has_built_input {
+            let Trial { tally, progress, seen, .. } = &mut trial;
+            let mut hunt = Hunt { search: self, tally, progress, records: &mut seen.records };
+            failure = hunt.run(first_seed, request.cases, start)?;
+        }
         if let Some(case) = failure {
             return Ok(Some(trial.conclude(case)));
+        }
+        if aim == Aim::WorstCase {
+            trial.tally.remarks.extend(trial.seen.records.keep_slowest(self));
         }
         trial.progress.finish_and_clear();
         trial.look_for_overflow();
@@ -222,6 +245,9 @@ impl Trial<'_> {
 
     /// Remembers what a case that has not failed may be needed for, and warns of it if need be.
     fn take_note(&mut self, case: Case, fingerprint: Fingerprint) {
+        if !matches!(case.outcome, Outcome::Dropped(_)) {
+            self.seen.records.add(&case.input, &case.judgement.run);
+        }
         let (problem, input) = (&self.search.cast.referee.problem, case.input.bytes);
         let warning = case.outcome.warning().unwrap_or_default();
         match case.outcome {

@@ -10,12 +10,8 @@ use super::judgement::{Judgement, Verdict};
 use super::solution::Solution;
 use crate::problem::Method;
 use crate::program::Role;
-use crate::validator::Validity;
+use crate::validator::{Validity, MOST_FAIR_CASES};
 use anyhow::Result;
-
-/// Validators often invent a bound on the number of cases. So an input with more cases than this
-/// fails no program for its time or its memory.
-pub const MOST_TIMED_CASES: u64 = 100;
 
 /// One input, and what the programs made of it.
 pub struct Case {
@@ -219,9 +215,9 @@ impl Cast<'_> {
             }
         }
         let cases = input.built.as_ref().map_or(1, |built| built.cases);
-        let has_broken_limit = *outcome == Outcome::Failed(Role::Tested)
-            && matches!(judgement.verdict, Verdict::TooSlow | Verdict::TooBig);
-        Ok((has_broken_limit && cases > MOST_TIMED_CASES).then_some(Outcome::Excused(cases)))
+        let has_broken_limit =
+            *outcome == Outcome::Failed(Role::Tested) && judgement.verdict.has_broken_limit();
+        Ok((has_broken_limit && cases > MOST_FAIR_CASES).then_some(Outcome::Excused(cases)))
     }
 
     /// The outcome, if the trusted program has failed on an input that may be dropped.

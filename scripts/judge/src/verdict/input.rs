@@ -31,6 +31,8 @@ pub enum Origin {
     Worst { index: usize, size: usize },
     /// It is valid, but the trusted program may never have been meant for such an input.
     Validator { seed: u64, scale: Scale },
+    /// The same, but a search has changed its plan. So no seed makes it again.
+    Searched,
 }
 
 pub struct Answer {
@@ -73,7 +75,7 @@ impl Origin {
 
     /// Whether it is dropped if the trusted program fails on it. Otherwise there is no verdict.
     pub fn may_be_dropped(self) -> bool {
-        matches!(self, Origin::Validator { .. } | Origin::LastFailure)
+        matches!(self, Origin::Validator { .. } | Origin::Searched | Origin::LastFailure)
     }
 
     /// The size that it was made with. An input at the validator's upper bounds has none.

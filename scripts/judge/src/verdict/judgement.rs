@@ -23,6 +23,10 @@ impl Verdict {
     pub fn failed(self) -> bool {
         !matches!(self, Verdict::Right | Verdict::Skipped | Verdict::Unknown)
     }
+
+    pub fn has_broken_limit(self) -> bool {
+        matches!(self, Verdict::TooSlow | Verdict::TooBig)
+    }
 }
 
 impl fmt::Display for Verdict {

@@ -1,8 +1,10 @@
 //! Sums up the cases of one command, and says what was not checked.
 
-use super::case::{Case, Outcome, MOST_TIMED_CASES};
-use crate::program::Limits;
+use super::case::{Case, Outcome};
+use super::input::Input;
+use crate::program::{Limits, Run};
 use crate::terminal::{counted, size};
+use crate::validator::MOST_FAIR_CASES;
 use anyhow::{ensure, Result};
 
 #[derive(Default)]
@@ -36,9 +38,13 @@ impl Tally {
             }
         }
         self.compared += usize::from(matches!(case.outcome, Outcome::Right | Outcome::Disputed(_)));
-        self.slowest_seconds = self.slowest_seconds.max(case.judgement.run.seconds);
-        self.largest_input = self.largest_input.max(case.input.bytes.len());
-        self.peak_memory = self.peak_memory.max(case.judgement.run.memory);
+        self.measure(&case.input, &case.judgement.run);
+    }
+
+    pub fn measure(&mut self, input: &Input, run: &Run) {
+        self.slowest_seconds = self.slowest_seconds.max(run.seconds);
+        self.largest_input = self.largest_input.max(input.bytes.len());
+        self.peak_memory = self.peak_memory.max(run.memory);
     }
 
     fn add_gap(&mut self, outcome: &Outcome) {
@@ -99,7 +105,7 @@ fn remark(outcome: &Outcome, count: usize) -> Option<String> {
         Outcome::Unanswered => unjudged("the trusted program is too slow"),
         Outcome::Disputed(dispute) => format!("on {inputs}, {dispute}"),
         Outcome::Excused(_) => {
-            format!("a limit was broken on {inputs} of over {MOST_TIMED_CASES} cases, which is no failure")
+            format!("a limit was broken on {inputs} of over {MOST_FAIR_CASES} cases, which is no failure")
         }
         Outcome::Dropped(why) => format!("dropped {inputs}, on which {why}"),
         Outcome::Invalid(_) => format!("left out {inputs}, which the validator refuses"),

@@ -65,7 +65,22 @@ fn a_validator_makes_large_and_tiny_inputs_and_the_references_decide_who_is_blam
     assert_repeats(&scratch, small.prints("input:\n    1\n"));
     let within = ["test", "--time-limit=0.2", "--against", &unruly("spin")];
     std::fs::remove_dir_all(scratch.path().join("target/failed")).unwrap();
-    assert_repeats(&scratch, scratch.judge(&within).exits(1).prints("too slow, on 29.3 KB"));
+    let ran = scratch.judge(&within).exits(1).prints("too slow, on 29.3 KB");
+    assert_repeats(&scratch, ran.prints("--sample target/failed/app.in"));
+
+    // Only a plan with this shape fails, so only smaller counts in that plan make it short.
+    let ran = test(&scratch, &["echo"], "echo-but 99999").exits(1);
+    assert_repeats(&scratch, ran.prints("input:\n    1\n    99999\n").prints("n = 1"));
+
+    // `stress` goes on after the fixed set, where only the hunt halves the one size.
+    let stress =
+        |fault| scratch.judge(&["stress", "app", "--cases=100", "--against", &unruly(fault)]);
+    let ran = stress("crash-at 2500").exits(1).says("in the search for slower inputs");
+    assert_repeats(&scratch, ran.prints("n = 2500").prints("--sample target/failed/app.in"));
+    let ran =
+        scratch.judge(&["stress", "app", "--cases=19", "--against", &unruly("echo")]).exits(0);
+    ran.prints("more inputs").prints("target/failed/app.slowest.in");
+    assert!(scratch.read("target/failed/app.slowest.in").ends_with('\n'));
 }
 
 #[test]
@@ -87,7 +102,8 @@ fn assert_repeats(scratch: &Scratch, ran: Ran) {
     let input = scratch.read("target/failed/app.in");
     let line = ran.stdout.lines().find_map(|line| line.strip_prefix("repeat: cargo judge "));
     let words = shell_words::split(line.unwrap()).unwrap();
-    assert_eq!(run(scratch.command(&[]).args(words).args(["-o", "-"])).exits(1).stdout, input);
+    run(scratch.command(&[]).args(words)).exits(1);
+    assert_eq!(scratch.read("target/failed/app.in"), input);
 }
 
 #[test]

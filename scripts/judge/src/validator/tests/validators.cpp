@@ -131,16 +131,22 @@ void glued_tokens() {
 // The real testlib gives all the letters to the first part.
 void greedy_pattern() { inf.readLine("[ab]+b"); }
 
-// Only a second call of `main` in one process passes.
-void global_state() {
-    static int calls = 0;
-    count_line(100);
-    ensure(++calls > 1);
+void throws() { stoi(inf.readLine("[a-z]{1,9}")); }
+
+void empty_line() {
+    count_line(9);
+    inf.readEoln();
+    count_line(9);
 }
 
-void out_of_reach() {
-    vector<int> values = numbers(1000, 1000);
-    ensure(values.size() <= 20 || values[3] * 1000 + values[7] == 123456);
+void rare_calls() {
+    int count = count_line(60);
+    inf.unreadChar('\n');
+    ensure(inf.curChar() == '\n');
+    inf.readEoln();
+    for (string digit : inf.readTokens(count, "[0-9]", "digit"))
+        ensuref(pair<int, int>{stringToLongLong(inf, digit), 0}.first < 10, "not a digit");
+    inf.readEoln();
 }
 
 int main(int argc, char* argv[]) {
@@ -160,8 +166,9 @@ int main(int argc, char* argv[]) {
         {"impossible", impossible},
         {"glued_tokens", glued_tokens},
         {"greedy_pattern", greedy_pattern},
-        {"global_state", global_state},
-        {"out_of_reach", out_of_reach},
+        {"throws", throws},
+        {"empty_line", empty_line},
+        {"rare_calls", rare_calls},
     };
     for (auto [name, validate] : validators)
         if (name == getenv("VALIDATOR")) validate();
