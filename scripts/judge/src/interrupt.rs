@@ -17,9 +17,12 @@ pub fn watch() -> io::Result<()> {
         signal_hook::flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
     }
     // By default, a file that passes `ulimit -f` kills the process before it can undo anything.
-    // With a handler, the write only fails.
+    // Now the write only fails, as on a full disk. Cargo and the compilers inherit that.
+    // SAFETY: this installs no handler.
     #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN)
+    };
     thread::spawn(|| loop {
         thread::sleep(Duration::from_millis(50));
         obey();

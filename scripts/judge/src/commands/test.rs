@@ -80,7 +80,7 @@ fn test(problem: &Problem, options: &cli::Test) -> Result<Option<Status>> {
                     return Ok(Some(Status::Error));
                 }
             }
-            None if search.inputs.has_validator() && search.inputs.survey()?.is_some() => {
+            None if tally.runs() > given && search.inputs.survey()?.is_some() => {
                 let stress = command_for(&cast, "stress");
                 tally.remarks.push(format!("`{stress}` searches for slower inputs"));
             }
@@ -88,7 +88,8 @@ fn test(problem: &Problem, options: &cli::Test) -> Result<Option<Status>> {
         }
     }
     if tally.runs() == 0 {
-        tally.all_remarks().iter().for_each(|remark| note(format!("{}: {remark}", problem.name)));
+        let reasons = tally.all_remarks();
+        ensure!(reasons.is_empty(), "{}: nothing ran: {}", problem.name, reasons.join("; "));
         return Ok(None);
     }
     let status = summarise(&cast, tally, samples.len(), given)?;

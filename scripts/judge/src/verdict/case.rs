@@ -109,7 +109,7 @@ impl Cast<'_> {
                 Reply::Nothing(outcome) => if_passed = outcome,
                 Reply::Failure(judgement) => {
                     let outcome = Outcome::Failed(Role::Trusted);
-                    return self.confirm(Case::new(input, judgement, outcome), patience);
+                    return self.confirm(Case::new(input, judgement, outcome));
                 }
             }
         }
@@ -131,7 +131,7 @@ impl Cast<'_> {
         let mut case = Case::new(input, judgement, outcome);
         case.has_overruled = overruling.is_some();
         case.notes.extend(overruling);
-        self.confirm(case, patience)
+        self.confirm(case)
     }
 
     fn ask_trusted(&self, input: &Input, patience: Patience) -> Result<Reply> {
@@ -182,7 +182,7 @@ impl Cast<'_> {
     }
 
     /// Looks for a reason why a failure is no fault of the program.
-    fn confirm(&self, mut case: Case, patience: Patience) -> Result<Case> {
+    fn confirm(&self, mut case: Case) -> Result<Case> {
         let Some(culprit) = case.culprit() else { return Ok(case) };
         if let Some(outcome) = self.doubt_input(&mut case)? {
             return Ok(Case { outcome, ..case });
@@ -190,7 +190,7 @@ impl Cast<'_> {
         if let Some(outcome) = self.doubt_answer(&case, culprit)? {
             return Ok(Case { outcome, ..case });
         }
-        if let Some(outcome) = self.hold_vote(&mut case, patience)? {
+        if let Some(outcome) = self.hold_vote(&mut case)? {
             return Ok(Case { outcome, ..case });
         }
         if let Some(built) = &case.input.built {
@@ -244,14 +244,14 @@ impl Cast<'_> {
     }
 
     /// Asks the later references. The outcome, if one of them agrees with the tested program.
-    fn hold_vote(&self, case: &mut Case, patience: Patience) -> Result<Option<Outcome>> {
+    fn hold_vote(&self, case: &mut Case) -> Result<Option<Outcome>> {
         let Case { input, judgement, notes, is_confirmed, .. } = case;
-        let (Some(author), Some(seconds)) = (input.author(), patience.trusted) else {
+        let Some(author) = input.author() else {
             return Ok(None);
         };
         for witness in self.witnesses() {
             let (first, later) = (&author.name, witness.name());
-            let limits = self.referee.limits(witness).within(seconds);
+            let limits = self.referee.limits(witness);
             let vote = self.referee.judge(witness, &input.bytes, input.expected(), limits)?;
             let Some(other_answer) = vote.answer() else {
                 notes.push(format!("{later} has no vote on this input: {}", vote.verdict));

@@ -15,11 +15,11 @@ fn judge(scratch: &Scratch, line: &str, fault: &str) -> Ran {
 #[test]
 fn a_failure_that_only_stress_found_comes_first_in_the_next_test() {
     let scratch = with_reference("echo");
-    judge(&scratch, "test", "echo-but 7777").exits(0);
-    judge(&scratch, "stress app --seed=7777", "echo-but 7777").exits(1);
-    let again = judge(&scratch, "test", "echo-but 7777").exits(1).prints("app/last failure  wrong");
-    again.prints("input:\n    7777 1\n").prints("delete it").omits("generated");
-    judge(&scratch, "test --cases=0", "echo-but 7777").exits(0);
+    judge(&scratch, "test", "echo-but 7").exits(0);
+    judge(&scratch, "stress app --seed=7", "echo-but 7").exits(1);
+    let again = judge(&scratch, "test", "echo-but 7").exits(1).prints("app/last failure  wrong");
+    again.prints("input:\n    7 1\n").prints("delete it").omits("generated");
+    judge(&scratch, "test --cases=0", "echo-but 7").exits(0);
     judge(&scratch, "test", "echo").exits(0).prints("app: 5 passed");
 }
 
@@ -31,12 +31,12 @@ fn its_answer_is_kept_until_its_author_changes_or_a_trusted_program_gives_anothe
     let brute = unruly("echo brute.txt");
     let find = || {
         scratch.write("brute.txt", "");
-        let against = unruly("echo-but 7777");
+        let against = unruly("echo-but 7");
         scratch
-            .judge(&["stress", "app", "--seed=7777", "--reference", &brute, "--against", &against])
+            .judge(&["stress", "app", "--seed=7", "--reference", &brute, "--against", &against])
             .exits(1);
     };
-    let test = |line: &str| judge(&scratch, line, "echo-but 7777");
+    let test = |line: &str| judge(&scratch, line, "echo-but 7");
     find();
     for line in ["test", &format!("test --sample {KEPT}")] {
         test(line).exits(1).prints(&format!("the expected answer is from {brute}\n"));
@@ -46,7 +46,7 @@ fn its_answer_is_kept_until_its_author_changes_or_a_trusted_program_gives_anothe
 
     find();
     let manifest = scratch.read("Cargo.toml");
-    scratch.append("Cargo.toml", &format!("reference = {:?}", unruly("echo-but 7777 ")));
+    scratch.append("Cargo.toml", &format!("reference = {:?}", unruly("echo-but 7 ")));
     test("test").exits(0).prints("brute.txt is discarded, because ");
     scratch.write("Cargo.toml", manifest);
     test("test").exits(0).prints("1 not judged");
@@ -54,24 +54,24 @@ fn its_answer_is_kept_until_its_author_changes_or_a_trusted_program_gives_anothe
 
 #[test]
 fn a_failed_input_that_no_longer_suits_the_problem_does_not_block_the_test() {
-    let scratch = with_reference("crash-at 8888");
-    let test = || judge(&scratch, "test", "echo-but 7777").exits(0).prints("app: 4 passed");
-    judge(&scratch, "stress app --max-size=7777 --cases=1", "echo-but 7777").exits(1);
-    test().says("app.in is left out, because its size 7777 is above");
-    judge(&scratch, "stress app --seed=8888", "echo-but 7777").exits(2);
-    test().says("app.in is left out, because ").says("crash-at 8888 fails");
-    judge(&scratch, "stress app --seed=7777", "echo-but 7777").exits(1);
+    let scratch = with_reference("crash-at 8");
+    let test = |fault| judge(&scratch, "test", fault).exits(0).prints("app: 4 passed");
+    judge(&scratch, "stress app --max-size=77 --cases=1", "echo-but 77").exits(1);
+    test("echo-but 77").says("app.in is left out, because its size 77 is above");
+    judge(&scratch, "stress app --seed=8", "echo-but 7").exits(2);
+    test("echo-but 7").says("app.in is left out, because ").says("crash-at 8 fails");
+    judge(&scratch, "stress app --seed=7", "echo-but 7").exits(1);
     scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace(" words", " words new"));
-    test().says("the generator does not make that input now");
+    test("echo-but 7").says("the generator does not make that input now");
 }
 
 #[test]
 fn any_file_runs_as_a_sample_with_its_own_answer_or_the_trusted_one() {
     let scratch = with_reference("echo");
-    scratch.write(KEPT, "7777\n");
-    judge(&scratch, "test", "echo-but 7777").exits(1).prints("delete it");
+    scratch.write(KEPT, "7\n");
+    judge(&scratch, "test", "echo-but 7").exits(1).prints("delete it");
     let line = format!("test --sample {KEPT}");
-    judge(&scratch, &line, "mutter").exits(1).prints("- expected 7777").prints("read 1 bytes");
+    judge(&scratch, &line, "mutter").exits(1).prints("- expected 7").prints("read 1 bytes");
     judge(&scratch, &line, "echo").exits(0).prints("app: 1 passed");
     scratch.write("target/failed/app.out", "other\n");
     judge(&scratch, &line, "say other").exits(0).prints("app: 1 passed");

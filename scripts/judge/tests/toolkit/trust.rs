@@ -1,6 +1,6 @@
 //! `test` and `stress` trust the same program, and the exit status follows from who failed.
 
-use crate::support::{cache, has_tool, program, unruly, Scratch};
+use crate::support::{cache, unruly, Scratch};
 
 const COMMANDS: [&str; 2] = ["test", "stress"];
 
@@ -68,24 +68,17 @@ fn a_test_that_ran_nothing_is_no_verdict() {
 
 #[test]
 fn a_brute_force_does_not_delay_a_small_mistake_and_is_left_behind_when_it_is_too_slow() {
-    if !has_tool("python3") {
-        return;
-    }
-    let scratch = Scratch::with_main("fn main() {}");
-    for file in ["brute.py", "gen.py", "mine.py"] {
-        scratch.write(file, program(&format!("slow_reference/{file}")));
-    }
-    let stress = |options: &str| {
-        let line = "stress app --generator gen.py --reference brute.py --against mine.py";
-        scratch.judge(&Vec::from_iter(line.split(' ').chain(options.split(' '))))
+    let scratch =
+        Scratch::echo_problem(&format!("max-size = 100\nreference = {:?}", unruly("hang-at 100")));
+    let stress = |fault: &str, options: &[&str]| {
+        scratch.judge(&[&["stress", "app", "--against", &unruly(fault)], options].concat())
     };
-    // If the search waited for the brute force at size 100, this would take a day.
-    stress("--max-size 100 --time-limit 86400").exits(1).prints("input:\n    2\n");
+    // Seed 9 has the largest size. The search must go on to seed 12, and not wait for that one.
+    stress("echo-but 12", &["--time-limit=86400"]).exits(1).prints("input:\n    12 1\n");
 
-    scratch.write("mine.py", scratch.read("mine.py").replace("n == 2", "n == 0"));
-    let ran = stress("--max-size 100 --cases 4 --time-limit 1").exits(0);
+    let ran = stress("echo", &["--cases=4", "--time-limit=0.1"]).exits(0);
     let ran = ran.prints("no difference in 3 cases\n").prints("4 distinct inputs");
-    ran.prints("for 1 input, because brute.py is too slow from size 100");
+    ran.prints("for 1 input, because ").prints("hang-at 100 is too slow from size 100");
 }
 
 #[test]

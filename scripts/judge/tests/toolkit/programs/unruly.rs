@@ -45,10 +45,11 @@ fn main() {
         "crlf" => print!("1\r\n2\r\n"),
         "constant" => println!("1"),
         // These echo their input, unless it has the word that follows.
-        "echo-but" | "crash-at" | "grow-at" | "crash-or-spin" => {
+        "echo-but" | "crash-at" | "grow-at" | "hang-at" | "crash-or-spin" => {
             let input = std::io::read_to_string(std::io::stdin()).unwrap();
             match (&*arguments[1], input.split_whitespace().any(|word| word == arguments[2])) {
                 ("echo-but", true) => println!("something else"),
+                ("hang-at", true) => sleep(Duration::from_secs(86400)),
                 ("grow-at", true) => drop(again("grow").status()),
                 (_, true) => panic!("{input}"),
                 ("crash-or-spin", false) => drop(again("spin").status()),
