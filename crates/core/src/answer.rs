@@ -4,8 +4,7 @@ use super::{Input, Output, Result};
 
 /// Returns what `solve` prints for `source`, which is read as in a submitted file.
 ///
-/// Use it in tests. It holds the whole answer, even after [`Output::stream`]. The answer must
-/// be UTF-8.
+/// Use it in tests. It holds the whole answer, however long. The answer must be UTF-8.
 ///
 /// ```
 /// let double = |input: &mut boj_core::Input, output: &mut boj_core::Output| {

@@ -2,11 +2,19 @@
 //!
 //! `process::exit` drops no variable of a function. But it does drop the thread-local variables
 //! of the thread that calls it. So one of those prints the answer when it is dropped.
+//!
+//! Another thread cannot print the answer, because the solver may be changing it at that moment.
+//! It can only read a flag, which says whether a part of the answer would be lost. If so, the
+//! program fails, and says why. This needs a handler that runs on any thread, which only Unix has.
 
-use super::run::{finish, Record};
+use super::ending::{report, Record};
 use super::Output;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Whether the output of the solver holds bytes that it has not sent.
+static HAS_UNSENT: AtomicBool = AtomicBool::new(false);
 
 thread_local!(static ENDING: Cell<Option<Ending>> = const { Cell::new(None) });
 
@@ -18,40 +26,47 @@ struct Ending {
 
 impl Drop for Ending {
     fn drop(&mut self) {
-        if let Some(answer) = self.answer.upgrade() {
+        HAS_UNSENT.store(false, Ordering::Relaxed);
+        let Some(answer) = self.answer.upgrade() else { return };
+        if let Err(error) = self.record.finish(&answer.take()) {
             // The solver has already chosen the exit status.
-            finish(&self.record, &answer.take());
+            report(error);
         }
     }
 }
 
 /// Arranges to print `output`, or the error in `record`, if this thread ends the process.
-pub fn print_at_exit(record: &Rc<Record>, output: &Output) {
+pub fn print_at_exit(record: &Rc<Record>, output: &mut Output) {
     let ending = Ending { record: record.clone(), answer: Rc::downgrade(&output.buffer) };
     ENDING.with(|slot| slot.set(Some(ending)));
-    #[cfg(all(unix, any(target_feature = "crt-static", target_env = "musl")))]
-    {
-        // These C libraries drop no thread-local variable in `exit`. But they do call a function
-        // that was given to `atexit`. Other builds must not see this `extern` block, because
-        // edition 2024 refuses it, and Rust 1.70 refuses the newer form.
-        extern "C" {
-            fn atexit(handler: extern "C" fn()) -> i32;
-        }
-        extern "C" fn drop_ending() {
-            let _ = ENDING.try_with(Cell::take);
-        }
-        // SAFETY: this is the signature of C's `atexit`, and the handler lives until the end.
-        unsafe { atexit(drop_ending) };
-    }
+    output.has_unsent = Some(&HAS_UNSENT);
+    #[cfg(unix)]
+    handler::install();
 }
 
-/// Whether `output` is the one that `print_at_exit` was given.
-pub fn will_print(output: &Output) -> bool {
-    ENDING.with(|slot| {
-        let ending = slot.take();
-        let is_its =
-            ending.as_ref().is_some_and(|it| it.answer.as_ptr() == Rc::as_ptr(&output.buffer));
-        slot.set(ending);
-        is_its
-    })
+#[cfg(unix)]
+mod handler {
+    use super::{report, Cell, Ordering, ENDING, HAS_UNSENT};
+
+    // In a file of edition 2024, the bundler writes `unsafe` before this block.
+    extern "C" {
+        fn atexit(handler: extern "C" fn()) -> i32;
+        fn _exit(status: i32) -> !;
+    }
+
+    pub fn install() {
+        // SAFETY: this is the signature of C's `atexit`, and the handler lives until the end.
+        unsafe { atexit(on_exit) };
+    }
+
+    /// Runs on the thread that ends the process.
+    extern "C" fn on_exit() {
+        // Some C libraries, such as musl, have not dropped the thread-local variables.
+        let _ = ENDING.try_with(Cell::take);
+        if HAS_UNSENT.load(Ordering::Relaxed) {
+            report("the answer is lost: call `process::exit` only on the thread of the solver");
+            // SAFETY: this is the signature of `_exit`. Unlike `exit`, a handler may call it.
+            unsafe { _exit(2) };
+        }
+    }
 }

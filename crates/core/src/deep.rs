@@ -1,7 +1,6 @@
 //! The `main` of a solver with deep recursion.
 
-use super::run::{fail, run};
-use super::{Input, Output, Result};
+use super::{ending::fail, run::run, Input, Output, Result, STACK_MEGABYTES};
 use std::thread;
 
 /// Like [`run`], but with a stack of 1 GB. That is enough for a million nested calls of 1 KB.
@@ -18,7 +17,7 @@ use std::thread;
 pub fn run_deep(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()> + Send) {
     // A thread that fails to start would drop `solve`, so each attempt only borrows it.
     let mut solve = Some(solve);
-    for megabytes in [1024, 256, 64, 16] {
+    for megabytes in STACK_MEGABYTES {
         let builder = thread::Builder::new().name("solve".into()).stack_size(megabytes << 20);
         let attempt = thread::scope(|scope| {
             builder.spawn_scoped(scope, || solve.take().map(run)).map(|thread| thread.join())

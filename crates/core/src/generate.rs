@@ -1,7 +1,6 @@
 //! The `main` of an input generator.
 
-use crate::run::{fail, print_answer};
-use crate::{Input, Output};
+use super::{ending::fail, run::print_answer, Input, Output};
 
 /// Takes `SEED SIZE` from the command line, calls `write` with them, and prints the result.
 ///

@@ -18,16 +18,16 @@
 //! # A map of the source
 //!
 //! ```text
-//! run.rs                   The `main` of a solver. It prints the answer or the error.
-//! at_exit.rs               Does that after `process::exit` too.
+//! run.rs                   The `main` of a solver.
+//! at_exit.rs               Keeps the answer after `process::exit`.
 //! deep.rs, generate.rs     The `main` with a deep stack, and that of an input generator.
 //! answer.rs                Runs a solver in a test.
-//! input/                   `Input`. mod.rs has its buffer, and each kind of read has a file, such
-//!                          as number.rs. fast.rs links it to simd/, and guide.rs to local/.
+//! local/                   The `local` feature: files, pasted text, line numbers and the stack.
+//! input/                   `Input`. mod.rs has its buffer, and each kind of read has a file.
 //! output/                  `Output`. mod.rs has its buffer, and print.rs formats values.
-//!                          stream.rs sends a part of the answer early.
 //! simd/                    The `simd` feature: vector scanners and a table formatter.
-//! local/                   The `local` feature: files, pasted text and line numbers.
+//! ending.rs                Prints the answer or the error.
+//! visible.rs               Characters that a person cannot see.
 //! bits.rs, permutation.rs  Helpers that use none of the above.
 //! ```
 #![warn(missing_docs)]
@@ -36,6 +36,7 @@ mod answer;
 mod at_exit;
 pub mod bits;
 mod deep;
+mod ending;
 mod generate;
 mod input;
 #[cfg(feature = "local")]
@@ -46,6 +47,7 @@ pub mod permutation;
 mod run;
 #[cfg(feature = "simd")]
 mod simd;
+mod visible;
 
 pub use answer::answer;
 pub use deep::run_deep;
@@ -53,6 +55,9 @@ pub use generate::generate;
 pub use input::{Alphabet, Input, Integer, Value};
 pub use output::{Output, Printable};
 pub use run::run;
+
+/// The sizes that a large stack may have. Each is tried if the system refuses the one before it.
+const STACK_MEGABYTES: [usize; 4] = [1024, 256, 64, 16];
 
 /// The reason why there is no answer. `?` converts any standard error to it, and `into` any text.
 ///

@@ -9,7 +9,7 @@ use std::io::Read;
 
 /// What `read` makes of `text`. It must make the same of it on every path through the reader.
 ///
-/// The first read of an `Input` is plain, the second fills a batch, and later ones find their
+/// The first read of an `Input` is careful, the second fills a batch, and later ones find their
 /// token ready. So `text` is also read after one, two and three other numbers.
 fn on_every_path<T: PartialEq>(
     text: impl AsRef<[u8]>,
@@ -20,8 +20,8 @@ fn on_every_path<T: PartialEq>(
     let plain = outcome(&mut Input::new(Pieces(text, 1)));
     assert!(outcome(&mut Input::new(text)) == plain, "{}", text.escape_ascii());
     for count in 1..=3 {
-        // A batch holds only the tokens that white space follows.
-        let longer = ["0 ".repeat(count).as_bytes(), text, b"\n"].concat();
+        // A shortcut takes only a token that enough white space follows.
+        let longer = ["0 ".repeat(count).as_bytes(), text, &[b'\n'; 64]].concat();
         let mut input = Input::new(&longer[..]);
         input.numbers::<u8>(count).unwrap();
         assert!(outcome(&mut input) == plain, "after {count}: {}", text.escape_ascii());
@@ -382,6 +382,61 @@ fn a_read_waits_only_for_its_token_and_one_more_byte() {
                 _ => input.number_row(&mut [0; 3], 4..=6, "a value").unwrap(),
             }
         }
+    }
+}
+
+#[test]
+fn a_failed_read_waits_only_for_its_token_and_one_more_byte() {
+    let reads: [fn(&mut Input) -> boj_core::Result<()>; 7] = [
+        |input| input.number::<i32>().map(drop),
+        |input| input.size_in(1..=9, "N").map(drop),
+        |input| input.value::<f64>().map(drop),
+        |input| input.value::<char>().map(drop),
+        |input| input.number_row(&mut [0], 0..=9, "a value"),
+        |input| input.number_grid::<u8>(1, 50).map(drop),
+        |input| input.cell_row(&mut [0], &Alphabet::new("a digit", |_| None::<u8>)),
+    ];
+    for read in reads {
+        let mut input = Input::new(Steps(&[("1\nY", true), ("ES\n", true)]));
+        assert_eq!(input.number::<u8>().unwrap(), 1);
+        assert!(read(&mut input).unwrap_err().to_string().contains("found 'Y"));
+        assert_eq!(input.word().unwrap(), "YES");
+    }
+}
+
+#[test]
+fn every_type_reads_its_numbers_of_every_length() {
+    let mut rng = Rng::with_seed(8);
+    let powers = (0..39).flat_map(|power| [0, 1].map(|step| 10u128.pow(power) - step));
+    let ends = (0..128).flat_map(|bit| [0, 1, 2].map(|step| (1 << bit) - 1 + step));
+    let random = (0..2000).map(|_| rng.u128(..) >> rng.u32(..128));
+    let magnitudes = powers.chain(ends).chain(random).filter(|&magnitude| magnitude > 0);
+    let text = String::from_iter(magnitudes.map(|number| format!("{number} -{number}\n")));
+    macro_rules! check {
+        ($($type:ty)*) => {$(
+            let mut input = Input::new(text.as_bytes());
+            for word in text.split_ascii_whitespace() {
+                let number = input.number::<$type>().ok();
+                assert_eq!(number, word.parse().ok(), "{}", stringify!($type));
+                if number.is_none() {
+                    assert_eq!(input.word().unwrap(), word);
+                }
+            }
+        )*};
+    }
+    check!(i8 i16 i32 i64 i128 u8 u16 u32 u64 u128);
+}
+
+#[test]
+fn words_and_lines_of_any_script_cross_the_end_of_the_buffer() {
+    let mut rng = Rng::with_seed(5);
+    let mut letter = || ['a', 'é', '가', 'あ', '😀', ' ', '\n'][rng.usize(..7)];
+    let text = String::from_iter((0..60_000).map(|_| letter()));
+    for piece in [1000, usize::MAX] {
+        let open = || Input::new(Pieces(text.as_bytes(), piece));
+        assert!(open().lines().unwrap().into_iter().eq(text.lines()));
+        let mut input = open();
+        assert!(std::iter::from_fn(|| input.word().ok()).eq(text.split_ascii_whitespace()));
     }
 }
 

@@ -43,8 +43,17 @@ pub fn rows() -> Vec<Row> {
         row!("signed integers of mixed lengths", integers::<i64>, |rng| {
             lines(LINES, || (rng.i64(..) >> rng.u32(..64)).to_string())
         }),
+        row!("integers up to 100", integers::<u32>, |rng| {
+            lines(LINES, || rng.u32(1..=100).to_string())
+        }),
+        row!("sums of numbers up to 100", sums::<u32>, |rng| {
+            lines(LINES, || format!("{} {}", rng.u32(1..=100), rng.u32(1..=100)))
+        }),
         row!("sums of numbers up to 200,000", sums::<u64>, small_pairs),
         row!("the same with CRLF", sums::<u64>, |rng| small_pairs(rng).replace('\n', "\r\n")),
+        row!("sums of 18-digit numbers", sums::<i64>, |rng| {
+            lines(LINES, || format!("{} {}", digits(rng, 18), digits(rng, 18)))
+        }),
         row!("sums of 128-bit numbers", sums::<i128>, move |rng| {
             lines(LINES, || format!("{} {}", rng.i128(-wide..wide), rng.i128(-wide..wide)))
         }),
@@ -65,6 +74,8 @@ pub fn rows() -> Vec<Row> {
         row!("words kept as strings", strings, |rng| {
             lines(LINES, || random_word(rng, 'a'..='z', 20))
         }),
+        row!("lines of text", text_lines, |rng| lines(LINES, || sentence(rng))),
+        row!("the edges of a graph", edges, small_pairs),
         row!("many short lists", lists, |rng| lines(LINES, || short_list(rng))),
         row!("grids of 1000 by 1000 characters", grids, |rng| lines(10, || grid(rng))),
     ]);
@@ -103,6 +114,10 @@ fn command(rng: &mut Rng) -> String {
 
 fn random_word(rng: &mut Rng, letters: std::ops::RangeInclusive<char>, longest: usize) -> String {
     (0..rng.usize(1..=longest)).map(|_| rng.char(letters.clone())).collect()
+}
+
+fn sentence(rng: &mut Rng) -> String {
+    Vec::from_iter((0..rng.usize(1..=8)).map(|_| random_word(rng, 'a'..='z', 8))).join(" ")
 }
 
 fn short_list(rng: &mut Rng) -> String {

@@ -110,6 +110,22 @@ pub fn strings(input: &mut Input, output: &mut Output) -> Result<()> {
     Ok(())
 }
 
+pub fn text_lines(input: &mut Input, output: &mut Output) -> Result<()> {
+    let mut total = 0;
+    for _ in 0..input.number::<usize>()? {
+        total += black_box(input.line()?).len();
+    }
+    output.print_line(total);
+    Ok(())
+}
+
+pub fn edges(input: &mut Input, output: &mut Output) -> Result<()> {
+    let count = input.number()?;
+    let edges = black_box(input.edges(200_000, count)?);
+    output.print_line(edges[count - 1].0);
+    Ok(())
+}
+
 pub fn lists(input: &mut Input, output: &mut Output) -> Result<()> {
     for _ in 0..input.number::<usize>()? {
         let length = input.number()?;

@@ -8,13 +8,13 @@ use std::str::{FromStr, SplitAsciiWhitespace};
 
 type Tokens<'a> = SplitAsciiWhitespace<'a>;
 type Writer = BufWriter<StdoutLock<'static>>;
-pub type Task = fn(Tokens, &mut Writer) -> io::Result<()>;
+pub type Task = fn(&str, &mut Writer) -> io::Result<()>;
 
 pub fn run(task: Task) {
     let mut text = String::new();
     io::stdin().read_to_string(&mut text).unwrap();
     let mut output = BufWriter::new(io::stdout().lock());
-    task(text.split_ascii_whitespace(), &mut output).unwrap();
+    task(&text, &mut output).unwrap();
     output.flush().unwrap();
 }
 
@@ -23,10 +23,11 @@ fn next<T: FromStr>(tokens: &mut Tokens) -> T {
     tokens.next().and_then(|token| token.parse().ok()).expect("bad input")
 }
 
-pub fn integers<T>(mut tokens: Tokens, output: &mut Writer) -> io::Result<()>
+pub fn integers<T>(text: &str, output: &mut Writer) -> io::Result<()>
 where
     T: FromStr + Display + Default + BitXor<Output = T>,
 {
+    let mut tokens = text.split_ascii_whitespace();
     let mut checksum = T::default();
     for _ in 0..next::<usize>(&mut tokens) {
         checksum = checksum ^ next(&mut tokens);
@@ -34,10 +35,11 @@ where
     writeln!(output, "{checksum}")
 }
 
-pub fn sums<T>(mut tokens: Tokens, output: &mut Writer) -> io::Result<()>
+pub fn sums<T>(text: &str, output: &mut Writer) -> io::Result<()>
 where
     T: FromStr + Display + Add<Output = T>,
 {
+    let mut tokens = text.split_ascii_whitespace();
     for _ in 0..next::<usize>(&mut tokens) {
         let (a, b): (T, T) = (next(&mut tokens), next(&mut tokens));
         writeln!(output, "{}", a + b)?;
@@ -45,12 +47,13 @@ where
     Ok(())
 }
 
-pub fn until_the_end(tokens: Tokens, output: &mut Writer) -> io::Result<()> {
-    let total: u64 = tokens.map(|token| token.parse::<u64>().unwrap()).sum();
+pub fn until_the_end(text: &str, output: &mut Writer) -> io::Result<()> {
+    let total: u64 = text.split_ascii_whitespace().map(|token| token.parse::<u64>().unwrap()).sum();
     writeln!(output, "{total}")
 }
 
-pub fn yes_or_no(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
+pub fn yes_or_no(text: &str, output: &mut Writer) -> io::Result<()> {
+    let mut tokens = text.split_ascii_whitespace();
     for _ in 0..next::<usize>(&mut tokens) {
         let (a, b): (u32, u32) = (next(&mut tokens), next(&mut tokens));
         writeln!(output, "{}", if a < b { "YES" } else { "NO" })?;
@@ -58,7 +61,8 @@ pub fn yes_or_no(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
     Ok(())
 }
 
-pub fn arrays(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
+pub fn arrays(text: &str, output: &mut Writer) -> io::Result<()> {
+    let mut tokens = text.split_ascii_whitespace();
     let mut total = 0;
     for _ in 0..next::<usize>(&mut tokens) {
         let [a, b]: [u64; 2] = [next(&mut tokens), next(&mut tokens)];
@@ -67,7 +71,8 @@ pub fn arrays(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
     writeln!(output, "{total}")
 }
 
-pub fn floats(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
+pub fn floats(text: &str, output: &mut Writer) -> io::Result<()> {
+    let mut tokens = text.split_ascii_whitespace();
     let mut total = 0.0;
     for _ in 0..next::<usize>(&mut tokens) {
         let (count, price): (u32, f64) = (next(&mut tokens), next(&mut tokens));
@@ -76,7 +81,8 @@ pub fn floats(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
     writeln!(output, "{total}")
 }
 
-pub fn queries(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
+pub fn queries(text: &str, output: &mut Writer) -> io::Result<()> {
+    let mut tokens = text.split_ascii_whitespace();
     let mut total = 0;
     for _ in 0..next::<usize>(&mut tokens) {
         let kind: char = next(&mut tokens);
@@ -86,7 +92,8 @@ pub fn queries(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
     writeln!(output, "{total}")
 }
 
-pub fn commands(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
+pub fn commands(text: &str, output: &mut Writer) -> io::Result<()> {
+    let mut tokens = text.split_ascii_whitespace();
     let mut stack: Vec<u32> = Vec::new();
     for _ in 0..next::<usize>(&mut tokens) {
         match tokens.next().unwrap() {
@@ -98,7 +105,8 @@ pub fn commands(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
     Ok(())
 }
 
-pub fn words(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
+pub fn words(text: &str, output: &mut Writer) -> io::Result<()> {
+    let mut tokens = text.split_ascii_whitespace();
     let mut total = 0;
     for _ in 0..next::<usize>(&mut tokens) {
         let word = tokens.next().unwrap().as_bytes();
@@ -107,7 +115,8 @@ pub fn words(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
     writeln!(output, "{total}")
 }
 
-pub fn strings(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
+pub fn strings(text: &str, output: &mut Writer) -> io::Result<()> {
+    let mut tokens = text.split_ascii_whitespace();
     let mut total = 0;
     for _ in 0..next::<usize>(&mut tokens) {
         total += black_box(tokens.next().unwrap().to_string()).len();
@@ -115,7 +124,21 @@ pub fn strings(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
     writeln!(output, "{total}")
 }
 
-pub fn lists(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
+pub fn text_lines(text: &str, output: &mut Writer) -> io::Result<()> {
+    let total: usize = text.lines().skip(1).map(|line| black_box(line.to_string()).len()).sum();
+    writeln!(output, "{total}")
+}
+
+pub fn edges(text: &str, output: &mut Writer) -> io::Result<()> {
+    let mut tokens = text.split_ascii_whitespace();
+    let count = next(&mut tokens);
+    let mut index = || next::<usize>(&mut tokens) - 1;
+    let edges = black_box(Vec::from_iter((0..count).map(|_| (index(), index()))));
+    writeln!(output, "{}", edges[count - 1].0)
+}
+
+pub fn lists(text: &str, output: &mut Writer) -> io::Result<()> {
+    let mut tokens = text.split_ascii_whitespace();
     for _ in 0..next::<usize>(&mut tokens) {
         let length: usize = next(&mut tokens);
         let list: Vec<u32> = (0..length).map(|_| next(&mut tokens)).collect();
@@ -124,7 +147,8 @@ pub fn lists(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
     Ok(())
 }
 
-pub fn grids(mut tokens: Tokens, output: &mut Writer) -> io::Result<()> {
+pub fn grids(text: &str, output: &mut Writer) -> io::Result<()> {
+    let mut tokens = text.split_ascii_whitespace();
     for _ in 0..next::<usize>(&mut tokens) {
         let (rows, columns): (usize, usize) = (next(&mut tokens), next(&mut tokens));
         let grid = tokens.by_ref().take(rows).map(|row| row.as_bytes().to_vec());

@@ -33,10 +33,12 @@ impl<T: Copy + Default> Alphabet<T> {
     /// assert_eq!(error.unwrap_err().to_string(), "expected a digit, found 'o'");
     /// ```
     pub fn new(wanted: &'static str, decode: impl Fn(u8) -> Option<T>) -> Self {
-        let (mut known, mut values) = ([false; 256], [T::default(); 256]);
+        let mut known = [false; 256];
+        let mut values = [T::default(); 256];
         for cell in b'!'..=b'~' {
             if let Some(value) = decode(cell) {
-                (known[cell as usize], values[cell as usize]) = (true, value);
+                known[cell as usize] = true;
+                values[cell as usize] = value;
             }
         }
         Alphabet { wanted, known, values }
@@ -56,20 +58,14 @@ impl Input<'_> {
     /// assert_eq!(row, [true, false, true]);
     /// # Ok::<(), boj_core::Error>(())
     /// ```
-    #[cfg_attr(feature = "simd", inline)]
+    #[inline]
     pub fn cell_row<T: Copy>(&mut self, mut row: &mut [T], alphabet: &Alphabet<T>) -> Result<()> {
         let is_cell = |byte| alphabet.known[usize::from(byte)];
-        #[cfg(feature = "local")]
         self.note_cell_row(row.len(), is_cell);
-
-        #[cfg(feature = "simd")]
-        if self.fast_cells(row, alphabet)? {
-            return Ok(());
-        }
+        self.take_whole_row(&mut row, alphabet)?;
         // Each turn reads the cells up to the next space. That is usually the whole row.
         while !row.is_empty() {
             self.skip_space()?;
-            #[cfg(feature = "local")]
             self.skip_commas_before_cell(is_cell)?;
             let mut count = 0;
             for (cell, &byte) in row.iter_mut().zip(self.unread()) {
@@ -87,10 +83,7 @@ impl Input<'_> {
             if count == 0 || !(self.is_separator(next) || next.is_some_and(is_cell)) {
                 return Err(self.unexpected(alphabet.wanted, 1, ""));
             }
-            #[cfg(feature = "local")]
-            if !next.is_some_and(is_cell) {
-                self.skip_commas()?;
-            }
+            self.skip_commas_after_cell(is_cell)?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Reads a whole grid.
 
-use super::{Alphabet, Input, Integer, Result};
+use super::{list::MOST_RESERVED, Alphabet, Input, Integer, Result};
 
 impl Input<'_> {
     /// Reads a grid of visible ASCII characters. Spaces between them are skipped. O(bytes).
@@ -53,21 +53,24 @@ impl Input<'_> {
     pub fn number_grid<T: Integer>(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<T>>> {
         self.repeated(rows, |input| {
             input.expect_row(columns)?;
-            #[cfg(feature = "local")]
             input.note_number_row(columns);
             input.numbers(columns)
         })
     }
 
-    /// Checks that the input has at least one byte for each of the `columns`.
-    /// So a mistyped size is reported before any memory is reserved for it.
+    /// Checks that the input can hold a row of `columns`. So a mistyped size is reported before
+    /// any memory is reserved for it.
     fn expect_row(&mut self, columns: usize) -> Result<()> {
         self.skip_space()?;
-        let message = match columns {
-            0 => "expected a grid of 1 column or more, found 0 columns".into(),
-            _ if self.peek(columns - 1)?.is_some() => return Ok(()),
-            _ => format!("expected a row of {columns}, found the end of the input"),
-        };
-        Err(self.refuse(message))
+        if columns == 0 {
+            return Err(self.refuse("expected a grid of 1 column or more, found 0 columns".into()));
+        }
+        // A shorter row needs little memory, so there is no need to wait for all of it here.
+        if columns > MOST_RESERVED && self.peek(columns - 1)?.is_none() {
+            return Err(
+                self.refuse(format!("expected a row of {columns}, found the end of the input"))
+            );
+        }
+        Ok(())
     }
 }

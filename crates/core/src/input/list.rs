@@ -4,7 +4,7 @@ use super::{Input, Result, Value};
 
 /// A list reserves room for at most this many values before it has read them.
 /// So a mistyped count cannot ask for more memory than there is.
-const MOST_RESERVED: usize = 1 << 16;
+pub const MOST_RESERVED: usize = 1 << 16;
 
 impl Input<'_> {
     /// Reads `count` values. Line breaks between them do not matter. O(length).

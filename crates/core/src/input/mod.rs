@@ -1,31 +1,48 @@
 //! The reader: a buffer that slides over the input, and a cursor in it.
 //!
-//! Every read has the same three steps. It calls `skip_space`. It looks at its token with `peek`,
+//! A *careful* read has three steps. It calls `skip_space`. It looks at its token with `peek`,
 //! which refills the buffer when needed. Then it accepts the token with `advance`, or reports it
 //! with `unexpected`. So a read that fails leaves its token unread.
+//!
+//! Most reads try a shortcut first. A shortcut looks only at bytes that are already in the buffer,
+//! and takes only a value that is clearly valid. It leaves anything else to the careful read. So
+//! each error has one place in the code, and one wording.
+//!
+//! Each feature chooses between files that have the same methods:
+//!
+//! | methods | without the feature | with it |
+//! | --- | --- | --- |
+//! | The shortcuts | `quick`, `quick_number` | `simd`: `batched` |
+//! | Titles, commas and rows | `unguided` | `local`: `guided` |
 
-mod cells;
 #[cfg(feature = "simd")]
-mod fast;
+mod batched;
+mod cells;
+mod checked;
 mod grid;
 #[cfg(feature = "local")]
-pub mod guide;
+pub mod guided;
 mod list;
 mod number;
+#[cfg(not(feature = "simd"))]
+mod quick;
+#[cfg(not(feature = "simd"))]
+mod quick_number;
 pub mod search;
 pub mod text;
+#[cfg(not(feature = "local"))]
+mod unguided;
 mod value;
-pub mod visible;
 
 pub use cells::Alphabet;
 pub use number::Integer;
 pub use value::Value;
 
-use super::{run::Record, Error, Result};
+use super::{ending::Record, Error, Result};
 use std::{io, rc::Rc};
 
-/// How many bytes one read from the source asks for. They fit in the processor's cache, which is
-/// faster than holding the whole input.
+/// One read from the source asks for at least this many bytes. They fit in the processor's cache,
+/// which is faster than holding the whole input.
 const READ_SIZE: usize = 32 * 1024;
 /// An error message quotes at most this many characters of the input.
 const MOST_QUOTED: usize = 24;
@@ -54,18 +71,16 @@ pub struct Input<'a> {
     buffer: Vec<u8>,
     cursor: usize,
     filled: usize,
-    /// From the cursor up to this index, there is only white space.
-    space_until: usize,
-    /// From the cursor up to this index, there is only visible text.
-    visible_until: usize,
-    pub(super) record: Rc<Record>,
     /// How many bytes of the input came before `buffer[0]`.
-    #[cfg(any(feature = "local", feature = "simd"))]
     dropped: usize,
+    /// From the cursor up to this position, there is only white space.
+    space_until: usize,
+    checked: checked::CheckedText,
+    pub(super) record: Rc<Record>,
     #[cfg(feature = "simd")]
     tokens: crate::simd::Tokens,
     #[cfg(feature = "local")]
-    guide: Option<&'a dyn guide::Guide>,
+    guide: Option<&'a dyn guided::Guide>,
 }
 
 impl<'a> Input<'a> {
@@ -79,7 +94,7 @@ impl<'a> Input<'a> {
     }
 
     /// How many bytes of the input are before the cursor.
-    #[cfg(any(feature = "local", feature = "simd"))]
+    #[inline]
     fn position(&self) -> usize {
         self.dropped + self.cursor
     }
@@ -93,8 +108,6 @@ impl<'a> Input<'a> {
     /// The byte that is `ahead` bytes after the cursor, or `None` if the input ends before it.
     #[inline]
     fn peek(&mut self, ahead: usize) -> Result<Option<u8>> {
-        #[cfg(feature = "simd")]
-        debug_assert!(self.tokens.is_paused());
         while ahead >= self.unread().len() && self.refill()? {}
         Ok(self.unread().get(ahead).copied())
     }
@@ -104,50 +117,40 @@ impl<'a> Input<'a> {
     fn advance(&mut self, length: usize) {
         self.cursor += length;
         self.record.failure.set(None);
-        #[cfg(feature = "local")]
-        self.record.position.set(self.position());
+        self.note_position(self.position());
     }
 
     /// Moves the cursor past any white space.
     #[inline]
     fn skip_space(&mut self) -> Result<()> {
-        #[cfg(feature = "simd")]
         self.pause_batch();
         while self.peek(0)?.is_some_and(|byte| byte.is_ascii_whitespace()) {
             self.cursor += 1;
         }
-        #[cfg(feature = "local")]
-        self.record.position.set(self.position());
+        self.note_position(self.position());
         Ok(())
     }
 
     /// Whether `next` can follow a number or a row. `None` is the end of the input.
+    #[cfg(not(feature = "local"))]
     fn is_separator(&self, next: Option<u8>) -> bool {
-        #[cfg(feature = "local")]
-        if let Some(b',' | b';') = next {
-            return self.guide.is_some();
-        }
         next.unwrap_or(b' ').is_ascii_whitespace()
     }
 
     /// Tries to read more of the input into the buffer. Returns false if the input has ended.
     #[cold]
     fn refill(&mut self) -> Result<bool> {
-        let Some(source) = &mut self.source else { return Ok(false) };
-        if self.cursor > 1 {
-            // Drop the bytes that have been read. The last one stays, because `line` needs it.
-            #[cfg(any(feature = "local", feature = "simd"))]
-            {
-                self.dropped += self.cursor - 1;
-            }
-            self.buffer.copy_within(self.cursor - 1..self.filled, 0);
-            self.filled -= self.cursor - 1;
-            (self.cursor, self.space_until, self.visible_until) = (1, 0, 0);
+        // The bytes that have been read are dropped. The last one stays, because `line` needs it.
+        if self.source.is_some() && self.cursor > 1 {
+            let used = self.cursor - 1;
+            self.buffer.copy_within(used..self.filled, 0);
+            self.cursor -= used;
+            self.filled -= used;
+            self.count_dropped(used);
         }
-        #[cfg(not(feature = "simd"))]
-        self.buffer.resize(self.filled + READ_SIZE, 0);
-        #[cfg(feature = "simd")]
-        self.buffer.resize(self.filled + fast::read_size(self.dropped), 0);
+        self.enlarge_buffer();
+        let Some(source) = &mut self.source else { return Ok(false) };
+        self.buffer.resize(self.buffer.len().max(self.filled + READ_SIZE), 0);
         match source.read(&mut self.buffer[self.filled..]) {
             Ok(0) => self.source = None,
             Ok(count) => self.filled += count,
@@ -155,6 +158,11 @@ impl<'a> Input<'a> {
             Err(error) => return Err(self.refuse(format!("cannot read the input: {error}"))),
         }
         Ok(true)
+    }
+
+    /// The bundler removes the call of this from a program that never asks for a position.
+    fn count_dropped(&mut self, length: usize) {
+        self.dropped += length;
     }
 
     /// The error for a read that failed at the cursor. It is recorded, unless the input has ended.
@@ -168,14 +176,16 @@ impl<'a> Input<'a> {
     /// The error for the token at the cursor. It quotes up to `characters` of that token, and
     /// ends with `remark`.
     fn unexpected(&mut self, wanted: &str, characters: usize, remark: &str) -> Error {
-        // If this read fails, the bytes that have already arrived are good enough.
-        let _ = self.peek(QUOTED_BYTES - 1);
-        let end = self.filled.min(self.cursor + QUOTED_BYTES);
-        let text = String::from_utf8_lossy(&self.buffer[self.cursor..end]);
-        let found = match text.split_ascii_whitespace().next() {
-            Some(token) => quote(&String::from_iter(token.chars().take(characters))),
-            None => "the end of the input".into(),
-        };
+        // This must not wait for input after the token, because an interactive judge sends none.
+        let mut token = Vec::new();
+        while let Ok(Some(byte)) = self.peek(token.len()) {
+            if byte.is_ascii_whitespace() || token.len() == QUOTED_BYTES {
+                break;
+            }
+            token.push(byte);
+        }
+        let text: String = String::from_utf8_lossy(&token).chars().take(characters).collect();
+        let found = if text.is_empty() { "the end of the input".into() } else { quote(&text) };
         self.refuse(format!("expected {wanted}, found {found}{remark}"))
     }
 }

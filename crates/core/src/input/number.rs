@@ -18,9 +18,10 @@ use std::{fmt::Display, ops::RangeInclusive};
 pub trait Integer: Copy + Default + Display + Ord + TryFrom<i128> {
     #[doc(hidden)]
     const ALL: RangeInclusive<Self>;
-    /// Ten times this number, plus `digit`, if that fits. A negative number has negative digits.
+    /// This number times `scale`, plus `digits`, if that fits. For a negative number, `digits` is
+    /// negative too.
     #[doc(hidden)]
-    fn append(self, digit: i8) -> Option<Self>;
+    fn append(self, scale: i64, digits: i64) -> Option<Self>;
 }
 
 macro_rules! integers {
@@ -28,8 +29,9 @@ macro_rules! integers {
         impl Integer for $type {
             const ALL: RangeInclusive<Self> = Self::MIN..=Self::MAX;
 
-            fn append(self, digit: i8) -> Option<Self> {
-                self.checked_mul(10)?.checked_add(digit.try_into().ok()?)
+            #[inline]
+            fn append(self, scale: i64, digits: i64) -> Option<Self> {
+                self.checked_mul(scale.try_into().ok()?)?.checked_add(digits.try_into().ok()?)
             }
         }
     )*};
@@ -70,28 +72,23 @@ impl Input<'_> {
     /// ```
     #[inline(always)]
     pub fn number_in<T: Integer>(&mut self, range: RangeInclusive<T>, name: &str) -> Result<T> {
-        #[cfg(feature = "simd")]
-        return self.fast_number(range, name);
-        #[cfg(not(feature = "simd"))]
-        match unsigned_number(self.unread()) {
-            Some((number, length)) if range.contains(&number) => {
-                self.advance(length);
-                Ok(number)
-            }
-            _ => self.plain_number(*range.start(), *range.end(), name),
+        let (low, high) = range.into_inner();
+        match self.quick_number(low, high) {
+            Some(number) => Ok(number),
+            None => self.careful_number(low, high, name),
         }
     }
 
     /// Reads a size or a count, which must be in `range`. An error message calls it `name`.
     ///
-    /// It never uses the `simd` feature, so it adds no SIMD code to a submitted file. O(digits).
+    /// It takes no shortcut, so it adds little code to a submitted file. O(digits).
     ///
     /// ```
     /// assert_eq!(boj_core::Input::new("6".as_bytes()).size_in(1..=19, "N")?, 6);
     /// # Ok::<(), boj_core::Error>(())
     /// ```
     pub fn size_in(&mut self, range: RangeInclusive<usize>, name: &str) -> Result<usize> {
-        self.plain_number(*range.start(), *range.end(), name)
+        self.careful_number(*range.start(), *range.end(), name)
     }
 
     /// Fills `row` with numbers, which must be in `range`. An error message calls one `name`.
@@ -111,35 +108,28 @@ impl Input<'_> {
         range: RangeInclusive<u16>,
         name: &str,
     ) -> Result<()> {
-        #[cfg(feature = "local")]
         self.note_number_row(row.len());
-        let (low, high) = range.into_inner();
-        #[cfg(feature = "simd")]
-        let row = self.fast_row(row, low, high, name)?;
-        for number in row {
-            *number = self.plain_number(low, high, name)?;
-        }
-        Ok(())
+        self.fill_row(row, *range.start(), *range.end(), name)
     }
 
     /// Reads a number one digit at a time. All the errors about integers come from here.
-    #[cfg_attr(feature = "simd", inline(never))]
-    pub(super) fn plain_number<T: Integer>(&mut self, low: T, high: T, name: &str) -> Result<T> {
+    #[inline(never)]
+    pub(super) fn careful_number<T: Integer>(&mut self, low: T, high: T, name: &str) -> Result<T> {
         self.skip_space()?;
-        #[cfg(feature = "local")]
         self.skip_titles_and_commas()?;
         let first = self.peek(0)?;
         let sign = if first == Some(b'-') { -1 } else { 1 };
         let start = usize::from(matches!(first, Some(b'-' | b'+')));
-        let (mut number, mut end) = (T::default(), start);
+        let mut number = T::default();
+        let mut end = start;
         while let Some(digit @ b'0'..=b'9') = self.peek(end)? {
-            let Some(longer) = number.append(sign * (digit - b'0') as i8) else { break };
-            (number, end) = (longer, end + 1);
+            let Some(longer) = number.append(10, sign * i64::from(digit - b'0')) else { break };
+            number = longer;
+            end += 1;
         }
         let next = self.peek(end)?;
         if end > start && low <= number && number <= high && self.is_separator(next) {
             self.advance(end);
-            #[cfg(feature = "local")]
             self.skip_commas()?;
             return Ok(number);
         }
@@ -149,17 +139,4 @@ impl Input<'_> {
         let remark = if too_large { ", which is too large" } else { "" };
         Err(self.unexpected(&format!("{name} from {low} to {high}"), usize::MAX, remark))
     }
-}
-
-/// The usual case: `text` starts with a number that has no sign, and white space follows it.
-/// Returns that number, and where it ends. This never refills the buffer, so its loops are short.
-#[cfg(not(feature = "simd"))]
-#[inline(always)]
-fn unsigned_number<T: Integer>(text: &[u8]) -> Option<(T, usize)> {
-    let mut end = text.iter().position(|byte| !byte.is_ascii_whitespace())?;
-    let mut number = T::default();
-    while let digit @ b'0'..=b'9' = *text.get(end)? {
-        (number, end) = (number.append((digit - b'0') as i8)?, end + 1);
-    }
-    text[end].is_ascii_whitespace().then_some((number, end))
 }

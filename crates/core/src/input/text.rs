@@ -1,8 +1,10 @@
 //! Reads words and lines, and finds the end of the input.
 
-use super::visible::{is_invisible, visible_length};
 use super::{quote, search::skip_blocks, Error, Input, Result, QUOTED_BYTES};
-use std::str::from_utf8;
+use crate::visible::{is_invisible, visible_start};
+
+/// A byte-order mark or an invisible character takes at most this many bytes.
+const INVISIBLE_BYTES: usize = 3;
 
 impl Input<'_> {
     /// Reads a word: the characters up to the next white space. It must be UTF-8. O(length).
@@ -14,11 +16,7 @@ impl Input<'_> {
     /// ```
     #[inline]
     pub fn word(&mut self) -> Result<String> {
-        #[cfg(feature = "simd")]
-        if self.prepare_token() {
-            return Ok(self.take_token().into());
-        }
-        Ok(from_utf8(self.bytes()?)?.into())
+        Ok(self.next_word()?.into())
     }
 
     /// Reads a word as a list of characters. It must be UTF-8. O(length).
@@ -29,11 +27,7 @@ impl Input<'_> {
     /// # Ok::<(), boj_core::Error>(())
     /// ```
     pub fn word_chars(&mut self) -> Result<Vec<char>> {
-        #[cfg(feature = "simd")]
-        if self.prepare_token() {
-            return Ok(self.take_token().chars().collect());
-        }
-        Ok(from_utf8(self.bytes()?)?.chars().collect())
+        Ok(self.next_word()?.chars().collect())
     }
 
     /// Reads a word as bytes, and allocates no memory. The word must be UTF-8. You can use the
@@ -46,41 +40,40 @@ impl Input<'_> {
     /// ```
     #[inline(always)]
     pub fn bytes(&mut self) -> Result<&[u8]> {
-        #[cfg(feature = "simd")]
-        if self.prepare_token() {
-            return Ok(self.take_token().as_bytes());
-        }
+        Ok(self.next_word()?.as_bytes())
+    }
+
+    /// Reads a word that no shortcut has taken.
+    #[cold]
+    pub(super) fn careful_word(&mut self) -> Result<&str> {
         let length = self.word_length("a word")?;
+        self.peek_text(length, "a word")?;
         self.advance(length);
-        Ok(&self.buffer[self.cursor - length..self.cursor])
+        Ok(std::str::from_utf8(&self.buffer[self.cursor - length..self.cursor])?)
     }
 
     /// Reads a word of one character.
     #[inline]
     pub(super) fn character(&mut self) -> Result<char> {
-        #[cfg(feature = "simd")]
-        if let Some(character) = self.fast_value(|token| token.parse().ok()) {
-            return Ok(character);
+        match self.quick_value(|word| word.parse().ok()) {
+            Some(character) => Ok(character),
+            None => self.careful_character(),
         }
-        self.plain_character()
     }
 
-    #[cfg_attr(feature = "simd", cold)]
-    #[cfg_attr(not(feature = "simd"), inline(always))]
-    fn plain_character(&mut self) -> Result<char> {
+    #[cold]
+    fn careful_character(&mut self) -> Result<char> {
         let length = self.word_length("a character")?;
-        let character = match &self.unread()[..length] {
-            &[byte] => Ok(char::from(byte)),
-            word => from_utf8(word)?.parse(),
-        };
-        let character = character.map_err(|_| self.unexpected("a character", usize::MAX, ""))?;
-        self.advance(length);
-        Ok(character)
+        match self.peek_text(length, "a character")?.parse() {
+            Ok(character) => {
+                self.advance(length);
+                Ok(character)
+            }
+            Err(_) => Err(self.unexpected("a character", usize::MAX, "")),
+        }
     }
 
     /// Moves the cursor to the next word, and returns its length.
-    #[cfg_attr(feature = "simd", cold)]
-    #[cfg_attr(not(feature = "simd"), inline(always))]
     fn word_length(&mut self, wanted: &str) -> Result<usize> {
         self.skip_space()?;
         self.text_length(|byte| byte.is_ascii_whitespace(), b'!', wanted)
@@ -101,7 +94,12 @@ impl Input<'_> {
     pub fn line(&mut self) -> Result<String> {
         self.skip_space_after_value()?;
         let length = self.text_length(is_line_end, b' ', "a line")?;
-        let line = from_utf8(&self.unread()[..length])?.into();
+        // The checked text usually has the whole line. Otherwise the line is checked alone.
+        let start = self.checked_cursor();
+        let line = match self.checked.text.get(start..start + length) {
+            Some(line) => line.into(),
+            None => self.peek_text(length, "a line")?.into(),
+        };
         self.advance(length);
         self.skip_line_end()?;
         Ok(line)
@@ -140,42 +138,36 @@ impl Input<'_> {
     /// ```
     #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
-        #[cfg(feature = "local")]
-        if self.has_only_empty_rows() {
-            return Ok(true);
-        }
-        #[cfg(feature = "simd")]
-        if self.tokens.has_token() {
+        self.skip_empty_rows()?;
+        if self.sees_token() {
             return Ok(false);
         }
-        #[cfg(not(feature = "simd"))]
-        if let [b' ' | b'\n', b'!'..=b'~', ..] = self.unread() {
-            // This is the usual case, so it does not wait for the loop below.
-            return Ok(false);
-        }
-        self.plain_at_end()
+        self.careful_at_end()
     }
 
-    fn plain_at_end(&mut self) -> Result<bool> {
-        #[cfg(feature = "simd")]
+    fn careful_at_end(&mut self) -> Result<bool> {
         self.pause_batch();
         // Continue where the last call stopped. Otherwise many empty lines take quadratic time.
-        let mut spaces = self.space_until.saturating_sub(self.cursor);
+        let mut spaces = self.space_until.saturating_sub(self.position());
         while self.peek(spaces)?.is_some_and(|byte| byte.is_ascii_whitespace()) {
             spaces += 1;
         }
-        self.space_until = self.cursor + spaces;
+        self.space_until = self.position() + spaces;
 
         let Some(next) = self.peek(spaces)? else { return Ok(true) };
         if !next.is_ascii() {
             // The rest may be only an invisible character, or the byte-order mark of UTF-16.
-            // A person would call that the end. Each of them takes at most three bytes.
-            self.peek(spaces + 2)?;
-            let rest = &self.unread()[spaces..];
-            let start = &rest[..rest.len().min(3)];
-            let is_utf16 = matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-            if is_utf16 || String::from_utf8_lossy(start).starts_with(is_invisible) {
-                return Err(self.not_visible("an input", start));
+            // A person would call that the end.
+            let mut start = Vec::new();
+            while let Some(byte @ 0x80..) = self.peek(spaces + start.len())? {
+                start.push(byte);
+                if start.len() == INVISIBLE_BYTES {
+                    break;
+                }
+            }
+            let is_utf16 = matches!(start[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+            if is_utf16 || String::from_utf8_lossy(&start).starts_with(is_invisible) {
+                return Err(self.not_visible("an input", &start));
             }
         }
         Ok(false)
@@ -183,7 +175,6 @@ impl Input<'_> {
 
     /// If the cursor is right after a value, skips the spaces there, and then one line end.
     fn skip_space_after_value(&mut self) -> Result<()> {
-        #[cfg(feature = "simd")]
         self.pause_batch();
         if self.buffer[..self.cursor].last().is_some_and(|byte| !byte.is_ascii_whitespace()) {
             while let Some(b' ' | b'\t') = self.peek(0)? {
@@ -216,28 +207,21 @@ impl Input<'_> {
         while self.peek(length)?.is_some_and(|byte| !is_end(byte)) {
             length += 1 + skip_blocks(&self.unread()[length + 1..], limit);
         }
-        if self.cursor + length >= self.visible_until {
-            self.check_text(length, wanted)?;
+        if self.unread().is_empty() {
+            return Err(self.unexpected(wanted, 0, ""));
         }
         Ok(length)
     }
 
-    /// Checks the `length` bytes at the cursor. All the errors about words and lines come from here.
-    #[cold]
-    fn check_text(&mut self, length: usize, wanted: &str) -> Result<()> {
-        if self.unread().is_empty() {
-            return Err(self.unexpected(wanted, 0, ""));
+    /// The `length` bytes at the cursor, which must be visible UTF-8 text. All the errors about
+    /// the characters of a word or a line come from here.
+    fn peek_text(&self, length: usize, wanted: &str) -> Result<&str> {
+        let bytes = &self.unread()[..length];
+        let text = visible_start(bytes);
+        if text.len() < length {
+            return Err(self.not_visible(wanted, bytes));
         }
-        // Checking the whole buffer once is much faster than checking each word in it.
-        let unchecked = self.unread();
-        // But a batch checks its own words.
-        #[cfg(feature = "simd")]
-        let unchecked = &unchecked[..length];
-        self.visible_until = self.cursor + visible_length(unchecked);
-        if self.visible_until < self.cursor + length {
-            return Err(self.not_visible(wanted, &self.unread()[..length]));
-        }
-        Ok(())
+        Ok(text)
     }
 
     fn not_visible(&self, wanted: &str, text: &[u8]) -> Error {

@@ -43,33 +43,40 @@ impl Input<'_> {
         T::read_from(self)
     }
 
-    /// All the errors about floats come from here.
-    #[cfg_attr(feature = "simd", inline(always))]
+    #[inline(always)]
     fn float<T: std::str::FromStr + Into<f64> + Copy>(&mut self) -> Result<T> {
-        // `str::parse` also accepts infinity and NaN.
-        let parse = |text: &str| text.parse().ok().filter(|&float: &T| float.into().is_finite());
-        #[cfg(feature = "simd")]
-        if let Some(float) = self.fast_value(parse) {
-            return Ok(float);
+        match self.quick_value(parse_finite) {
+            Some(float) => Ok(float),
+            None => self.careful_float(),
         }
+    }
+
+    /// All the errors about floats come from here.
+    #[cold]
+    fn careful_float<T: std::str::FromStr + Into<f64> + Copy>(&mut self) -> Result<T> {
         self.skip_space()?;
-        #[cfg(feature = "local")]
         self.skip_titles_and_commas()?;
-        let in_float = |byte: &u8| byte.is_ascii_digit() || b"+-.eE".contains(byte);
-        let mut length = self.unread().iter().copied().take_while(in_float).count();
-        while self.peek(length)?.as_ref().is_some_and(in_float) {
+        let mut length = 0;
+        while let Some(b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'E') = self.peek(length)? {
             length += 1;
         }
         let next = self.peek(length)?;
-        let float = parse(std::str::from_utf8(&self.unread()[..length])?);
-        let (Some(float), true) = (float, self.is_separator(next)) else {
-            return Err(self.unexpected("a decimal number", usize::MAX, ""));
-        };
-        self.advance(length);
-        #[cfg(feature = "local")]
-        self.skip_commas()?;
-        Ok(float)
+        match parse_finite(std::str::from_utf8(&self.unread()[..length])?) {
+            Some(float) if self.is_separator(next) => {
+                self.advance(length);
+                self.skip_commas()?;
+                Ok(float)
+            }
+            _ => Err(self.unexpected("a decimal number", usize::MAX, "")),
+        }
     }
+}
+
+/// `str::parse` alone would also accept infinity and NaN.
+#[inline]
+fn parse_finite<T: std::str::FromStr + Into<f64> + Copy>(text: &str) -> Option<T> {
+    let float: T = text.parse().ok()?;
+    float.into().is_finite().then_some(float)
 }
 
 impl<T: Integer> Value for T {
@@ -80,14 +87,14 @@ impl<T: Integer> Value for T {
 }
 
 impl Value for f32 {
-    #[cfg_attr(feature = "simd", inline)]
+    #[inline]
     fn read_from(input: &mut Input) -> Result<f32> {
         input.float()
     }
 }
 
 impl Value for f64 {
-    #[cfg_attr(feature = "simd", inline)]
+    #[inline]
     fn read_from(input: &mut Input) -> Result<f64> {
         input.float()
     }

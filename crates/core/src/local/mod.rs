@@ -5,19 +5,23 @@
 //! 2. The normal reader reads that text. `paste` guides it past commas and titles, and `rows`
 //!    checks each row of a grid.
 //! 3. `review` chooses the error to report, and `warnings` describes what was skipped.
+//!
+//! `stack` gives the solver as much stack as a judge does.
 
 mod command;
 mod paste;
 mod review;
 mod rows;
+mod stack;
 mod text;
 mod warnings;
 
-use crate::run::{fail, print_answer, Record};
+pub(crate) use stack::with_large_stack;
+
+use crate::ending::{fail, report, send, Record};
 use crate::{Input, Output, Result};
 use command::Request;
 use paste::Paste;
-use std::io::{self, Write};
 
 /// An answer, and what was skipped in the input.
 #[derive(Debug)]
@@ -28,34 +32,30 @@ pub struct Answer {
     pub warning: Option<String>,
 }
 
-/// Follows the command line, and prints the answer or the help text.
-pub(crate) fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
+/// Returns the input that the command line names. For `--help` or an error, it ends the program.
+pub(crate) fn open_input() -> Input<'static> {
     let bytes = match command::request().unwrap_or_else(|error| fail(error)) {
         Request::Solve(bytes) => bytes,
-        Request::Print(text) => return print_text(&text),
+        Request::Print(text) => match send(text.as_bytes()) {
+            Ok(_) => std::process::exit(0),
+            Err(error) => fail(error),
+        },
     };
     // After `process::exit`, the review runs when the thread ends. So what it needs is never freed.
     let text = text::tidy(bytes.leak()).unwrap_or_else(|error| fail(error));
     let paste: &Paste = Box::leak(Box::new(Paste::new(Box::leak(Box::new(text)))));
     let input = Input::guided(paste.text, paste);
-    let review = move |record: &Record| match review::review(
-        paste,
-        record.position.get(),
-        record.failure.take(),
-    ) {
-        Ok(None) => {}
-        Ok(Some(warning)) => drop(writeln!(io::stderr(), "warning: {warning}")),
-        Err(error) => record.failure.set(Some(error)),
-    };
-    input.record.review.set(Some(Box::new(review)));
-    print_answer(input, solve);
+    input.record.review.set(Some(Box::new(|record| review_record(paste, record))));
+    input
 }
 
-fn print_text(text: &str) {
-    print_answer(Input::default(), |_, output| {
-        output.write_bytes(text.as_bytes());
-        Ok(())
-    });
+/// Prints the warning about the input, or records the error.
+fn review_record(paste: &Paste, record: &Record) {
+    match review::review(paste, record.position.get(), record.failure.take()) {
+        Ok(None) => {}
+        Ok(Some(warning)) => report(format!("warning: {warning}")),
+        Err(error) => record.failure.set(Some(error)),
+    }
 }
 
 /// Runs `solve` on a person's file.

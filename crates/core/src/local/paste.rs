@@ -5,7 +5,7 @@
 
 use super::rows::Row;
 use super::text::{is_gap, line_end, next_value, COMMAS};
-use crate::input::guide::{Guide, Unit};
+use crate::input::guided::{Guide, Unit};
 use std::cell::Cell;
 
 /// A person's whole input, and what the reader has found in it so far.
@@ -75,8 +75,11 @@ impl Guide for Paste<'_> {
         self.last_row.set(Some(row));
     }
 
-    fn has_only_empty_rows(&self, position: usize) -> bool {
-        self.first_comma.get().is_some() && position >= self.values_end
+    fn pass_empty_rows(&self, position: usize) -> usize {
+        if self.first_comma.get().is_some() && position >= self.values_end {
+            return self.text.len();
+        }
+        position
     }
 }
 

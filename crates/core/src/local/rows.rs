@@ -2,7 +2,7 @@
 //! not is a typing mistake.
 
 use super::text::{is_gap, line_end, line_start, starts_character, LINE_ENDS};
-use crate::input::guide::Unit;
+use crate::input::guided::Unit;
 use crate::input::quote;
 
 /// Values are counted in blocks of this many bytes, so that a block's count fits a `u8`.

@@ -1,6 +1,7 @@
 //! Turns bytes into the text that a person's editor shows, and finds lines in it.
 
-use crate::input::{search::skip_blocks, text::is_line_end, visible::is_invisible};
+use crate::input::{search::skip_blocks, text::is_line_end};
+use crate::visible::is_invisible;
 use crate::Result;
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -25,7 +26,8 @@ pub fn tidy(bytes: &[u8]) -> Result<Cow<'_, str>> {
         let end = end.unwrap_or(text.len());
         let piece = visible(std::str::from_utf8(&text[start..end])?);
         text[kept..][..piece.len()].copy_from_slice(piece.as_bytes());
-        (start, kept) = (end, kept + piece.len());
+        start = end;
+        kept += piece.len();
     }
     text.truncate(kept);
     Ok(String::from_utf8(text)?.into())

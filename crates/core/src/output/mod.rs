@@ -1,16 +1,24 @@
 //! The writer: a buffer that holds the answer.
 
+#[cfg(not(feature = "simd"))]
+mod integer;
+#[cfg(feature = "simd")]
+mod integer_simd;
 mod print;
-mod stream;
 
 pub use print::Printable;
 
+use super::ending::{fail, send};
 use super::Result;
-use std::{cell::RefCell, fmt, io, io::Write, rc::Rc};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{cell::RefCell, fmt, rc::Rc};
+
+/// How many bytes of its answer a submitted file holds after `stream`.
+const STREAM_LIMIT: usize = 64 << 10;
 
 /// Collects what a solver prints, so that an error leaves no partial answer.
 ///
-/// It holds the whole answer in memory, unless the solver asks it to stream.
+/// In a submitted file it holds at most 1 MB, and sends a longer answer in pieces.
 /// `write!` and `writeln!` work on it with no import and no `?`.
 ///
 /// ```
@@ -21,12 +29,28 @@ use std::{cell::RefCell, fmt, io, io::Write, rc::Rc};
 pub struct Output {
     /// It is shared, so that the answer can still be printed after `process::exit`.
     pub(super) buffer: Rc<RefCell<Vec<u8>>>,
-    /// How a streamed answer takes its bytes. It is a pointer, so that a submitted file has that
-    /// code only if it calls `stream`.
-    streamer: Option<fn(&Output, &[u8])>,
+    /// The most bytes that the buffer may hold. With `None`, it holds the whole answer.
+    pub(super) limit: Option<usize>,
+    /// Tells other threads whether the buffer has any bytes.
+    pub(super) has_unsent: Option<&'static AtomicBool>,
 }
 
 impl Output {
+    /// From now on, a submitted file holds at most 64 KB of its answer, and not 1 MB.
+    ///
+    /// An error may then leave a partial answer. `cargo run` and `answer` still hold all of it.
+    ///
+    /// ```
+    /// let mut output = boj_core::Output::default();
+    /// output.stream();
+    /// (0..100_000).for_each(|number| output.print_line(number));
+    /// ```
+    pub fn stream(&mut self) {
+        if self.limit.is_some() {
+            self.limit = Some(STREAM_LIMIT);
+        }
+    }
+
     /// `write!` and `writeln!` call this. O(length).
     ///
     /// ```
@@ -52,23 +76,46 @@ impl Output {
     /// ```
     #[inline]
     pub fn write_bytes(&mut self, bytes: &[u8]) {
-        match self.streamer {
-            Some(streamer) => streamer(self, bytes),
-            None => self.buffer.borrow_mut().extend_from_slice(bytes),
+        let mut buffer = self.buffer.borrow_mut();
+        if self.limit.is_some_and(|limit| buffer.len() + bytes.len() > limit) {
+            drop(buffer);
+            return self.send_with(bytes);
+        }
+        self.note_unsent(buffer.len(), bytes.len());
+        buffer.extend_from_slice(bytes);
+    }
+
+    /// Sends what the buffer holds, and then `bytes`.
+    #[cold]
+    fn send_with(&mut self, bytes: &[u8]) {
+        // `exit` prints what the buffer holds. So it must be empty then, and not borrowed.
+        let mut buffer = self.buffer.take();
+        for piece in [&buffer, bytes] {
+            match send(piece) {
+                Ok(true) => {}
+                Ok(false) => std::process::exit(0),
+                Err(error) => fail(error),
+            }
+        }
+        buffer.clear();
+        self.note_unsent(0, 0);
+        self.buffer.replace(buffer);
+    }
+
+    /// Keeps `has_unsent` right, when the buffer has `held` bytes and gets `added` more.
+    ///
+    /// The bundler removes each call of this from a program that does not name `exit`.
+    #[inline]
+    pub(super) fn note_unsent(&self, held: usize, added: usize) {
+        if held == 0 {
+            if let Some(flag) = self.has_unsent {
+                flag.store(added > 0, Ordering::Relaxed);
+            }
         }
     }
 
-    pub(crate) fn into_text(self) -> Result<String> {
+    pub(super) fn into_text(self) -> Result<String> {
         let text = String::from_utf8(self.buffer.take());
         text.map_err(|error| format!("the answer has {error}").into())
-    }
-}
-
-/// Writes `bytes` to standard output. Returns false if standard output is closed.
-pub fn send(bytes: &[u8]) -> Result<bool> {
-    match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
-        Err(error) => Err(format!("cannot write the answer: {error}").into()),
-        Ok(()) => Ok(true),
     }
 }

@@ -13,8 +13,8 @@ pub trait Printable {
 }
 
 impl Output {
-    /// Prints `value` and a line end. For strings, this is faster than `writeln!`. With the
-    /// `simd` feature, it is also much faster for integers. O(length).
+    /// Prints `value` and a line end. For integers and strings, this is faster than `writeln!`.
+    /// O(length).
     ///
     /// The parts of a tuple get spaces between them. A float gets no exponent, and the fewest
     /// digits that parse to the same value.
@@ -25,7 +25,7 @@ impl Output {
     /// let text = boj_core::answer(|_, output| Ok(output.print_line(("YES", 3))), &b""[..]);
     /// assert_eq!(text.unwrap(), "YES 3\n");
     /// ```
-    #[cfg_attr(feature = "simd", inline(always))]
+    #[inline(always)]
     pub fn print_line(&mut self, value: impl Printable) {
         value.print_to(self, b'\n');
     }
@@ -56,23 +56,10 @@ impl Output {
         self.write_bytes(row);
         self.write_bytes(b"\n");
     }
-
-    /// Prints an integer, and then the byte `end`.
-    #[cfg(feature = "simd")]
-    #[inline(always)]
-    fn print_integer(&mut self, is_negative: bool, magnitude: u128, end: u8) {
-        let mut buffer = self.buffer.borrow_mut();
-        crate::simd::push_integer(&mut buffer, is_negative, magnitude, end);
-        if self.streamer.is_some() && buffer.len() >= super::stream::PIECE {
-            drop(buffer);
-            // This sends the piece.
-            self.write_bytes(b"");
-        }
-    }
 }
 
 impl<T: Printable + ?Sized> Printable for &T {
-    #[cfg_attr(feature = "simd", inline(always))]
+    #[inline(always)]
     fn print_to(&self, output: &mut Output, end: u8) {
         (**self).print_to(output, end);
     }
@@ -104,23 +91,20 @@ impl Printable for char {
     }
 }
 
-/// Prints these types as `write!` does.
-macro_rules! displayed {
-    ($($type:ty)*) => {$(
-        impl Printable for $type {
-            fn print_to(&self, output: &mut Output, end: u8) {
-                write!(output, "{self}");
-                output.write_bytes(&[end]);
-            }
-        }
-    )*};
+impl Printable for f32 {
+    fn print_to(&self, output: &mut Output, end: u8) {
+        write!(output, "{self}");
+        output.write_bytes(&[end]);
+    }
 }
-#[cfg(not(feature = "simd"))]
-displayed!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64);
-#[cfg(feature = "simd")]
-displayed!(f32 f64);
 
-#[cfg(feature = "simd")]
+impl Printable for f64 {
+    fn print_to(&self, output: &mut Output, end: u8) {
+        write!(output, "{self}");
+        output.write_bytes(&[end]);
+    }
+}
+
 macro_rules! printable_integers {
     ($($type:ty)*) => {$(
         impl Printable for $type {
@@ -132,7 +116,6 @@ macro_rules! printable_integers {
         }
     )*};
 }
-#[cfg(feature = "simd")]
 printable_integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 // Each part of a tuple is given by its type and its index. A space follows all but the last.

@@ -8,7 +8,7 @@
 //! ```
 
 use super::scanner;
-use crate::input::visible::visible_length;
+use crate::visible::visible_start;
 use std::ops::Range;
 
 /// The most bytes of input in one batch. A much larger batch would not fit in the L1 cache.
@@ -113,7 +113,9 @@ impl Batch {
 
 /// The longest start of `bytes` that is visible text.
 fn visible_prefix(bytes: &[u8]) -> &str {
-    let length = if bytes.is_ascii() { bytes.len() } else { visible_length(bytes) };
-    // SAFETY: ASCII is valid UTF-8, and `visible_length` counts only valid UTF-8.
-    unsafe { std::str::from_utf8_unchecked(&bytes[..length]) }
+    if !bytes.is_ascii() {
+        return visible_start(bytes);
+    }
+    // SAFETY: ASCII is valid UTF-8.
+    unsafe { std::str::from_utf8_unchecked(bytes) }
 }

@@ -89,7 +89,8 @@ impl Tokens {
     /// Starts a pause. Returns the position where the last token that was taken ends.
     pub fn pause(&mut self) -> usize {
         let position = self.taken_until();
-        (self.paused_at, self.next) = (self.next, PAUSED);
+        self.paused_at = self.next;
+        self.next = PAUSED;
         position
     }
 
@@ -117,7 +118,8 @@ impl Tokens {
 
     fn start_batch(&mut self, cursor: usize, unread: &[u8]) {
         self.batch.scan_tokens(unread);
-        (self.batch_position, self.paused_at) = (cursor, 0);
+        self.batch_position = cursor;
+        self.paused_at = 0;
         if self.batch.token_count() > 0 {
             self.next = 0;
         } else {

@@ -109,7 +109,7 @@ fn each_file_is_small_ordered_and_free_of_all_that_is_local() {
 
 #[test]
 fn the_three_files_stay_short() {
-    for (name, most_bytes) in [("domino", 16_500), ("tetromino", 31_000), ("cheating", 30_000)] {
+    for (name, most_bytes) in [("domino", 16_100), ("tetromino", 29_500), ("cheating", 28_300)] {
         assert!(text_of(name).len() < most_bytes, "{name} has {} bytes", text_of(name).len());
     }
 }
@@ -140,9 +140,8 @@ fn no_item_of_ours_is_unused() {
         rustc.args(["--edition=2021", "--emit=metadata", "--error-format=json"]).arg(&copy);
         for line in run(rustc.current_dir(cache("unused"))).exits(0).stderr.lines() {
             let Diagnostic { message, code, .. } = serde_json::from_str(line).unwrap();
-            // A struct keeps all its fields, and a trait all its required items.
-            let is_part =
-                message.contains("field") || message.contains("associated constant `ALL`");
+            // A trait keeps all its required items.
+            let is_part = message.contains("associated constant `ALL`");
             if code.is_some_and(|code| code.code == "dead_code") && !is_part {
                 unused.push(format!("{name}: {message}"));
             }

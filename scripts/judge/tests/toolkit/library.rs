@@ -46,6 +46,11 @@ fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
                 while let Ok(0u8..) = input.number() {}
                 std::process::exit(0);
             }
+            "bytes" => output.write_bytes(&vec![b'\n'; count]),
+            "exit-on-a-thread" => {
+                let job = move || std::process::exit(count as i32);
+                drop(std::thread::spawn(job).join());
+            }
             "exit" => std::process::exit(count as i32),
             _ => panic!("no such job"),
         }
@@ -76,8 +81,12 @@ static JOBS: LazyLock<[PathBuf; 4]> = LazyLock::new(|| {
     let bundle = |name: &str, flags: &[&str]| {
         let file = cache("jobs").join(format!("{name}.rs"));
         scratch.judge(&["bundle", "-o", file.to_str().unwrap()]).exits(0);
-        // None of the six files has the token scanner or `exit`, so they are checked here.
-        compile(&file, &["--edition=2024", "--emit=metadata"]);
+        // None of the six files has the token scanner, so it is checked here. The `extern` block
+        // for `exit` is the only code that differs between the editions.
+        let newer = cache("jobs").join(format!("{name}_2024.rs"));
+        let text = std::fs::read_to_string(&file).unwrap();
+        std::fs::write(&newer, text.replace("extern \"C\" {", "unsafe extern \"C\" {")).unwrap();
+        compile(&newer, &["--edition=2024", "--emit=metadata"]);
         compile(&file, &[&["--edition=2021", "-O"], flags].concat())
     };
     scratch.cargo(&["build", "-p", "jobs"]).exits(0);
@@ -105,11 +114,11 @@ fn check_limits(program: &Path) {
         feed(&mut shell, jobs.as_bytes())
     };
 
-    let lines = within(16, "", "stream 0 lines 10000000").exits(0).stdout;
+    let lines = within(16, "", "lines 10000000").exits(0).stdout;
     assert!(lines.lines().map(|line| line.parse::<usize>().unwrap()).eq(0..10_000_000));
     let others = within(16, "", "lines 1 stream 0 row 3000000 format 4000000").exits(0).stdout;
     assert_eq!(others.split_ascii_whitespace().count(), 1 + 3_000_000 + 4_000_000);
-    check_closed_output(program, "stream 0 lines 1000000000000");
+    check_closed_output(program, "lines 1000000000000");
     within(16, "", "lines 100000 row x").refuses("found 'x'");
 
     assert_eq!(within(2048, "DEEP=1", "depth 1000000").exits(0).stdout, "1000000\n");
@@ -142,6 +151,61 @@ fn an_answer_survives_exit_but_not_an_error() {
     assert_eq!(locally("row 3 exit 0\nmore").says("ignored all from 'more'").stdout, "0 1 2\n");
 }
 
+#[test]
+fn an_exit_on_another_thread_fails_only_if_it_loses_an_answer() {
+    for program in &*JOBS {
+        for deep in [None, Some(("DEEP", "1"))] {
+            let run = |jobs: &str| feed(Command::new(program).envs(deep), jobs.as_bytes());
+            for job in ["lines 1", "bytes 1", "format 1"] {
+                run(&format!("{job} exit-on-a-thread 0")).refuses("the answer is lost");
+            }
+            assert_eq!(run("lines 0 bytes 0 exit-on-a-thread 0").exits(0).stderr, "");
+            assert_eq!(run("exit-on-a-thread 7").exits(7).stderr, "");
+            run("lines 1 other 0").exits(101).omits("the answer is lost");
+        }
+    }
+    let [plain, _, _, simd] = &*JOBS;
+    for bundle in [plain, simd] {
+        let run = |jobs: &str| feed(&mut Command::new(bundle), jobs.as_bytes());
+        let all_sent = run("lines 1 bytes 2000000 exit-on-a-thread 0").exits(0);
+        assert_eq!(all_sent.stdout.len(), 2_000_002);
+        run("bytes 2000000 lines 1 exit-on-a-thread 0").exits(2).says("the answer is lost");
+    }
+}
+
+#[test]
+fn a_bundle_holds_one_megabyte_and_a_local_run_holds_everything() {
+    let [plain, local, _, simd] = &*JOBS;
+    let printed_before_an_error = |program: &Path, jobs: String| {
+        feed(&mut Command::new(program), format!("{jobs} row x").as_bytes()).exits(2).stdout.len()
+    };
+    for (start, limit) in [("", 1 << 20), ("stream 0", 64 << 10)] {
+        // `lines 1` prints two bytes.
+        let jobs = |total: usize| format!("{start} bytes {} lines 1", total - 2);
+        for bundle in [plain, simd] {
+            assert_eq!(printed_before_an_error(bundle, jobs(limit)), 0);
+            assert_eq!(printed_before_an_error(bundle, jobs(limit + 1)), limit + 1);
+        }
+        assert_eq!(printed_before_an_error(local, jobs(3 * limit)), 0);
+    }
+    let long = String::from_iter((0..400_000).map(|number| format!("{number}\n")));
+    for program in &*JOBS {
+        assert!(feed(&mut Command::new(program), b"lines 400000").exits(0).stdout == long);
+    }
+}
+
+#[test]
+fn a_local_run_has_a_large_stack_and_says_when_that_overflows() {
+    let locally = |jobs: &str| feed(&mut Command::new(&JOBS[1]), jobs.as_bytes());
+    assert_eq!(locally("depth 1000000").exits(0).stdout, "1000000\n");
+
+    // With this limit the stack has 64 MB, so it fills up sooner.
+    let mut limited = Command::new("sh");
+    limited.args(["-c", "ulimit -v 200000 && ulimit -c 0 && exec \"$0\""]).arg(&JOBS[1]);
+    let endless = feed(&mut limited, b"lines 1 depth 1000000000").says("has overflowed its stack");
+    assert_eq!((endless.code, &*endless.stdout), (None, ""));
+}
+
 /// A solver with this `body`, which starts on line 4.
 fn solver(body: &str) -> String {
     let head = "use boj_core::{Input, Output, Result};\nfn main() { boj_core::run(solve) }";
@@ -157,19 +221,6 @@ fn a_program_may_print_in_one_way_but_not_in_both() {
     scratch.write("crates/ways/src/main.rs", solver("write!(output, \"1\");\nprintln!();"));
     for command in ["test", "bundle"] {
         scratch.judge(&[command]).exits(1).says("main.rs:5: ").says("`writeln!(output, …)`");
-    }
-}
-
-#[test]
-fn an_exit_on_another_thread_is_refused() {
-    let exits = "output.print_line(1);\nstd::thread::spawn(|| std::process::exit(0)).join().ok();";
-    let scratch = with_program("threads", &solver(exits));
-    scratch.judge(&["bundle"]).exits(1).says("main.rs:5: ").says("the answer would be lost");
-
-    // A failure is not silent, and a thread may print the whole answer by itself.
-    for (old, new) in [("exit(0)", "exit(1)"), ("output.print_line(1)", "println!(\"1\")")] {
-        scratch.write("crates/threads/src/main.rs", solver(&exits.replace(old, new)));
-        scratch.judge(&["bundle"]).exits(0);
     }
 }
 
@@ -204,11 +255,18 @@ fn a_file_has_code_only_for_the_types_that_it_reads_and_prints() {
     let template = std::fs::read_to_string(root().join("scripts/judge/template/main.rs"));
     let scratch = with_program("types", &template.unwrap());
     let bundle = scratch.judge(&["bundle", "-o", "-"]).exits(0).stdout;
-    assert!(bundle.len() < 11_000, "{} bytes", bundle.len());
+    assert!(bundle.len() < 13_000, "{} bytes", bundle.len());
     assert!(bundle.contains("impl<T: Integer> Value for T"));
     let traces =
         ["for f64", "for char", "for String", "for str", "fn word", "[T; N]", "fn repeated"];
-    for trace in traces.into_iter().chain(["printable_tuple", "at_exit", "unsafe", "simd"]) {
+    for trace in traces.into_iter().chain([
+        "printable_tuple",
+        "at_exit",
+        "unsent",
+        "unsafe",
+        "simd",
+        "commas",
+    ]) {
         assert!(!bundle.contains(trace), "{trace}");
     }
 

@@ -13,7 +13,7 @@ pub const PATTERN_LINT: &str = "rust_2024_incompatible_pat";
 const EDITION_ERRORS: [&str; 2] = ["E0782", "E0783"];
 
 /// Edition 2024 reserves `gen`, so in a file of that edition the older crates say `r#gen`.
-/// `core` also gets `unsafe` before its `extern` block, which rustc sees only in a static build.
+/// `core` also gets `unsafe` before its `extern` block, which rustc sees only on Unix.
 pub fn fit_keywords(plan: &Plan, source: &Source, edition: &str) -> Result<Source> {
     let mut edits = Edits::default();
     if edition >= "2024" {

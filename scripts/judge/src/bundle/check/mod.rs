@@ -2,8 +2,7 @@
 //!
 //! `compile` tries one draft. It calls `leftovers` first, and `mend` after a failure. `ladder`
 //! decides what to try next, `blame` finds the cause of a failure, and `errors` shows it.
-//! `streams` then refuses a draft that compiles, but that would print or read in the wrong order, or
-//! lose its answer in one of its `threads`.
+//! `streams` then refuses a draft that compiles, but that would print or read in the wrong order.
 
 mod advice;
 mod blame;
@@ -13,7 +12,6 @@ mod ladder;
 mod leftovers;
 mod mend;
 mod streams;
-mod threads;
 mod unreached;
 mod warnings;
 

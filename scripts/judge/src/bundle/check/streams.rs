@@ -1,8 +1,7 @@
 //! Refuses a program that uses standard input or output both through `core` and directly.
 //!
 //! `run` holds the answer back, so a `println!` comes out before the lines above it. And `run`
-//! reads ahead, so `io::stdin` misses a part of the input. A `process::exit` on another thread
-//! is refused too, because only the solver's thread can print the answer that was held back.
+//! reads ahead, so `io::stdin` misses a part of the input.
 //!
 //! Names show where that may happen, but not whether the code is used: `write!` on a `String`
 //! looks like `write!` on an `Output`. So a copy of the bundle gets a *marker* at each such place,
@@ -10,7 +9,6 @@
 
 use super::compile::{judges_named, Accepted};
 use super::errors::quoted_words;
-use super::threads::code_on_threads;
 use crate::bundle::plan::{Plan, PROGRAM};
 use crate::bundle::syntax::{cursors, walk, Cursor, Edits, Syntax};
 use crate::toolchain::{MachineFault, Product};
@@ -31,8 +29,6 @@ enum Action {
     PrintMacro,
     Stdout,
     Stdin,
-    /// `process::exit`, unless its status is plainly not 0.
-    Exit,
 }
 
 struct Place {
@@ -66,9 +62,7 @@ fn conflict<'a>(places: &[&'a Place]) -> Option<&'a Place> {
     let has = |action| places.iter().any(|place| place.action == action);
     places.iter().copied().find(|place| match place.action {
         Action::Run | Action::PrintThroughOutput => false,
-        Action::PrintMacro | Action::Stdout | Action::Exit => {
-            has(Action::Run) && has(Action::PrintThroughOutput)
-        }
+        Action::PrintMacro | Action::Stdout => has(Action::Run) && has(Action::PrintThroughOutput),
         Action::Stdin => has(Action::Run),
     })
 }
@@ -78,12 +72,6 @@ fn complaint(place: &Place) -> String {
         Action::Stdin => {
             return "the program uses `io::stdin`, but `run` reads the input too, so a part of it \
                     would be lost. Read everything through `input`"
-                .into()
-        }
-        Action::Exit => {
-            return "the program may call `process::exit` here on a thread that it has started. \
-                    That thread cannot print `output`, so the answer would be lost. Return from \
-                    the thread instead. For a deep stack, use `run_deep`"
                 .into()
         }
         Action::Stdout => "`io::stdout`",
@@ -107,19 +95,7 @@ fn places(plan: &Plan, syntax: &Syntax) -> Vec<Place> {
         places.extend(function_of_core(word).filter(|_| is_in_core(&word)));
         places.extend(names.direct_use(word).filter(|_| !is_in_core(&word)));
     }
-    if places.iter().any(|place| place.action == Action::Exit) {
-        let words = walk(&syntax.tokens).filter(|word| !is_in_core(word)).collect_vec();
-        let threads = code_on_threads(&words);
-        let is_on_thread = |at: &Place| threads.iter().any(|code| code.contains(&at.range.start));
-        places.retain(|place| place.action != Action::Exit || is_on_thread(place));
-    }
     places
-}
-
-/// Whether `call` has a literal argument other than 0. Such an exit is no silent loss.
-fn has_failing_status(call: Cursor) -> bool {
-    let status = call.after().first().map_or(&[][..], |arguments| &arguments.inner);
-    matches!(status, [status] if status.text.parse::<u8>().is_ok_and(|status| status != 0))
 }
 
 /// The body of the function at `keyword`, if it has the name of `run` or of a printing method.
@@ -169,7 +145,7 @@ impl<'a> Names<'a> {
         namesakes.any(|(_, scope)| word.context.in_rules || scope.contains(&word.range.start))
     }
 
-    /// The call of `print!` or `println!` at `word`, or the path of `stdout`, `stdin` or `exit`.
+    /// The call of `print!` or `println!` at `word`, or the path of `stdout` or `stdin`.
     fn direct_use(&self, word: Cursor) -> Option<Place> {
         let name = word.name()?;
         if word.context.import.is_some() || word.context.in_stringify || word.follows(".") {
@@ -179,14 +155,13 @@ impl<'a> Names<'a> {
             "print" | "println" => Action::PrintMacro,
             "stdout" => Action::Stdout,
             "stdin" => Action::Stdin,
-            "exit" if !has_failing_status(word) => Action::Exit,
             _ => return None,
         };
         let (is_standard, end) = if action == Action::PrintMacro {
             let is_own = self.may_see_macro(word, name) && !word.follows("::");
             (!is_own && word.standard_call_start().is_some(), word.call()?.input.range.end)
         } else {
-            let is_in_std = word.qualifier().is_some_and(|it| it.is_any(&["io", "process"]));
+            let is_in_std = word.qualifier().is_some_and(|it| it.is("io"));
             (is_in_std || word.precedes("(") && !self.functions.contains(name), word.range.end)
         };
         let root = word.path_root();
@@ -234,7 +209,7 @@ fn with_markers(syntax: &Syntax, places: &[&Place]) -> String {
     }
     for place in places {
         // A path needs parentheses around its block, because arguments follow it.
-        let is_path = matches!(place.action, Action::Stdout | Action::Stdin | Action::Exit);
+        let is_path = matches!(place.action, Action::Stdout | Action::Stdin);
         let (open, close) = if is_path { ("({", "})") } else { ("{", "}") };
         let marker = marker(place);
         edits.insert(place.range.start, format!("{open} crate::{marker}(); "));

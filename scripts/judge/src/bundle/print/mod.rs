@@ -13,7 +13,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use layout::{tightened, with_room_after_modules, without_comments, without_docs, without_holes};
 
-/// Pruning leaves fields that nothing reads, and imports that might have been traits.
+/// Pruning may leave fields that nothing reads, and imports that might have been traits.
 const UNUSED: &str = "dead_code, unused_imports, unused_macros";
 const DIVIDER: &str = "// Library code follows.\n";
 

@@ -4,6 +4,7 @@ use super::macros::MacroRules;
 use super::scope::Scope;
 use crate::bundle::syntax::{cursors, starts_with, walk, Cursor, Token};
 use std::collections::HashSet;
+use std::ops::Range;
 
 /// Things of one name are told apart by how they are used, so that a call of `.zip()` keeps
 /// no function `zip`, and a variable `map` keeps no module.
@@ -16,6 +17,8 @@ pub enum UsedAs {
     /// A method, or an associated function or constant.
     Member,
     Macro,
+    /// What follows a `.` and is not called. Only `core` loses its unused fields.
+    Field,
 }
 
 pub const ANY_USAGE: [UsedAs; 4] = [UsedAs::Item, UsedAs::Module, UsedAs::Member, UsedAs::Macro];
@@ -45,6 +48,16 @@ impl Mention {
 
 /// What `tokens`, in a module of this `scope`, mention.
 pub fn mentions(tokens: &[Token], scope: &Scope, macros: &MacroRules) -> HashSet<Mention> {
+    mentions_outside(&[], tokens, scope, macros)
+}
+
+/// The same, without the tokens in the `holes`.
+pub fn mentions_outside(
+    holes: &[Range<usize>],
+    tokens: &[Token],
+    scope: &Scope,
+    macros: &MacroRules,
+) -> HashSet<Mention> {
     // The name of the function or trait that is being read is no use of it.
     let own_name = cursors(tokens).find_map(|keyword| keyword.declares(&["fn", "trait"]));
     let mut found = HashSet::new();
@@ -53,7 +66,11 @@ pub fn mentions(tokens: &[Token], scope: &Scope, macros: &MacroRules) -> HashSet
     for cursor in walk(tokens) {
         let context = cursor.context;
         let is_own_name = own_name.is_some_and(|name| name.range == cursor.range);
-        if is_own_name || context.attribute.is_some_and(|says| starts_with(says, "doc")) {
+        let is_in_hole = holes.iter().any(|hole| hole.contains(&cursor.range.start));
+        if is_own_name
+            || is_in_hole
+            || context.attribute.is_some_and(|says| starts_with(says, "doc"))
+        {
             continue;
         }
         let is_opaque = cursor.range.start < opaque_end || context.import.is_some();
@@ -79,11 +96,11 @@ pub fn mentions(tokens: &[Token], scope: &Scope, macros: &MacroRules) -> HashSet
 
 /// The ways in which `word` may be used, going by its neighbours.
 fn usages(word: Cursor, is_opaque: bool, scope: &Scope) -> &'static [UsedAs] {
-    use UsedAs::{Item, Macro, Member, Module};
+    use UsedAs::{Field, Item, Macro, Member, Module};
     if word.follows(".") {
         // With no call after it, it is a field.
         let is_method = word.context.in_macro() || word.precedes("(") || word.precedes("::");
-        return if is_method { &[Member] } else { &[] };
+        return if is_method { &[Member] } else { &[Field] };
     }
     let is_qualified = word.follows("::");
     if word.follows("fn") {

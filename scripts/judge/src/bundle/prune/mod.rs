@@ -42,12 +42,13 @@
 //! Names are only compared, so a call of `.halve()` on any other type would keep `halve` too. A
 //! macro call among items is one unit, and `macros` estimates what it defines.
 //!
-//! Two more rules are safe only for `core`. Some of its `impl`s stay only if the program seems to use
-//! their type: see `families`. Its code for `process::exit` stays only if that is named: see `exits`.
+//! Three more rules are safe only for `core`. Some of its `impl`s stay only if the program seems to
+//! use their type: see `families`. Some of its statements stay only if the program needs them: see
+//! `hooks`. And a field of its structs stays only if its name is used.
 
 mod cut;
-mod exits;
 mod families;
+mod hooks;
 mod macros;
 mod mentions;
 mod outline;

@@ -1,9 +1,9 @@
 //! Splits the crates into units, and records what each unit defines and mentions.
 
-use super::exits::{hook_call, needs_hook, HOOK};
 use super::families::{family_of, signs};
+use super::hooks::{names_exit, HookCall, Hooks};
 use super::macros::{is_capitalised, Expansion, MacroRules};
-use super::mentions::{mentions, Mention, UsedAs};
+use super::mentions::{mentions, mentions_outside, Mention, UsedAs};
 use super::reasons;
 use super::scope::{type_name, Scope};
 use super::unit::{Form, Outline, Reason, TypeMeaning, Unit, ANY_MEMBER};
@@ -57,9 +57,21 @@ pub fn outline(plan: &Plan, sources: &Sources, furthest: Role) -> Outline {
     let module_names = &module_names;
     for (krate, loaded) in loaded {
         let (syntax, scope) = (&loaded.syntax, &Scope::of(&loaded.items));
+        let is_core = plan.crates[krate].is_core();
+        let hooks = &if is_core { Hooks::of(&syntax.tokens) } else { Hooks::default() };
         let outline = &mut outline;
-        Outliner { plan, macros, module_names, krate, syntax, module: krate, scope, outline }
-            .items(&loaded.items);
+        Outliner {
+            plan,
+            macros,
+            module_names,
+            hooks,
+            krate,
+            syntax,
+            module: krate,
+            scope,
+            outline,
+        }
+        .items(&loaded.items);
     }
     outline
 }
@@ -70,6 +82,7 @@ struct Outliner<'a, 'b> {
     macros: &'a MacroRules<'a>,
     /// Every name that may be a module's.
     module_names: &'a HashSet<String>,
+    hooks: &'a Hooks,
     krate: usize,
     syntax: &'a Syntax,
     module: usize,
@@ -102,7 +115,7 @@ impl Outliner<'_, '_> {
             reasons,
             mentions: mentions(tokens, self.scope, self.macros),
             has_glob: walk(tokens).any(|star| self.is_glob_of_module(star)),
-            may_exit: !owner.is_core() && needs_hook(tokens),
+            may_exit: !owner.is_core() && names_exit(tokens),
             ..Unit::default()
         };
         if owner.role <= Role::Workspace {
@@ -137,6 +150,7 @@ impl Outliner<'_, '_> {
             Item::Trait(_) | Item::Impl(syn::ItemImpl { trait_: None, .. }) => {
                 &whole[..whole.len() - 1]
             }
+            Item::Struct(item) if self.has_loose_fields(item) => &whole[..whole.len() - 1],
             _ => whole,
         };
         let mut reasons = reasons::for_item(item, whole, self.scope);
@@ -148,7 +162,8 @@ impl Outliner<'_, '_> {
         match item {
             Item::Mod(item) => self.child_module(item, unit),
             Item::Trait(item) => self.trait_members(item, unit),
-            Item::Fn(_) if self.is_core() => self.exit_hook(whole, unit),
+            Item::Fn(_) => self.hook_calls(unit),
+            Item::Struct(item) if self.has_loose_fields(item) => self.fields(item, unit),
             Item::Impl(syn::ItemImpl { trait_: Some((path, _)), .. }) => {
                 let name = path.segments.last().map(|last| name_of(&last.ident));
                 self.outline.units[unit].form = Form::TraitImpl(name.unwrap_or_default());
@@ -202,14 +217,40 @@ impl Outliner<'_, '_> {
                 }
                 _ => Reason::Parent,
             };
-            self.member(parent, span_of(member), reason);
+            self.member(parent, span_of(member), vec![reason]);
         }
     }
 
-    fn exit_hook(&mut self, function: &[Token], parent: usize) {
-        if let Some(call) = hook_call(function) {
-            self.outline.units[parent].mentions.retain(|mention| mention.name != HOOK);
-            self.member(parent, call, Reason::Exit);
+    /// Whether each field is a unit of its own. Elsewhere, a field that no code names may still
+    /// matter, because it is dropped or printed.
+    fn has_loose_fields(&self, item: &syn::ItemStruct) -> bool {
+        self.is_core() && matches!(item.fields, syn::Fields::Named(_))
+    }
+
+    fn fields(&mut self, item: &syn::ItemStruct, parent: usize) {
+        for field in &item.fields {
+            let name = field.ident.as_ref().map(name_of).unwrap_or_default();
+            // A lone word may name it in a literal or a pattern, and a macro may use it as a member.
+            let usages = [UsedAs::Field, UsedAs::Item, UsedAs::Member];
+            let reasons = usages.map(|usage| Reason::Named(usage, name.clone()));
+            self.member(parent, span_of(field), reasons.into());
+        }
+    }
+
+    /// Makes a unit of each statement in `function` that calls a hook.
+    fn hook_calls(&mut self, function: usize) {
+        if !self.is_core() {
+            return;
+        }
+        let tokens = self.syntax.within(&self.outline.units[function].range);
+        let calls = self.hooks.calls_in(tokens);
+        let statements = calls.iter().map(|call| call.statement.clone()).collect_vec();
+        if !calls.is_empty() {
+            let rest = mentions_outside(&statements, tokens, self.scope, self.macros);
+            self.outline.units[function].mentions = rest;
+        }
+        for HookCall { statement, reasons } in calls {
+            self.member(function, statement, reasons);
         }
     }
 
@@ -221,15 +262,15 @@ impl Outliner<'_, '_> {
                 ImplItem::Const(it) => Reason::MemberOf(subjects.clone(), name_of(&it.ident)),
                 _ => Reason::Subjects(subjects.clone()),
             };
-            self.member(parent, span_of(member), reason);
+            let unit = self.member(parent, span_of(member), vec![reason]);
+            self.hook_calls(unit);
         }
     }
 
-    fn member(&mut self, parent: usize, range: Range<usize>, reason: Reason) {
+    fn member(&mut self, parent: usize, range: Range<usize>, mut reasons: Vec<Reason>) -> usize {
         let tokens = self.syntax.within(&range);
-        let mut reasons = reasons::for_hidden_impls(tokens, self.scope, self.macros);
-        reasons.push(reason);
-        self.add(Unit { parent, ..self.unit(range, tokens, reasons) });
+        reasons.extend(reasons::for_hidden_impls(tokens, self.scope, self.macros));
+        self.add(Unit { parent, ..self.unit(range, tokens, reasons) })
     }
 
     /// Each import of a `use` is a unit, and they share its range.
@@ -252,7 +293,7 @@ impl Outliner<'_, '_> {
                 self.outline.has_unread_glob |= import.is_glob();
             }
             self.note_binding(&import, is_private);
-            let may_exit = !self.is_core() && needs_hook(self.syntax.within(&range));
+            let may_exit = !self.is_core() && names_exit(self.syntax.within(&range));
             let form = Form::Import { import, is_private };
             self.add(Unit { form, may_exit, ..self.unit(range.clone(), &[], reasons) });
         }

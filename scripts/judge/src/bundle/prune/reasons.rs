@@ -52,13 +52,14 @@ pub fn for_import(import: &Import, name: &str, scope: &Scope) -> Vec<Reason> {
     let is_standard = import.is_standard() || scope.is_standard_root(import.root());
     // A trait is used without being named, and which standard names are traits is not known.
     let is_plain = import.path.get(1).is_some_and(|module| TRAITLESS.contains(&&**module));
-    let as_trait = if is_standard && is_capitalised(import.original()) && !is_plain {
-        Reason::Parent
-    } else {
-        Reason::MembersOf(import.original().into())
-    };
     let named = |usage| Reason::Named(usage, name.into());
-    vec![named(UsedAs::Item), named(UsedAs::Module), named(UsedAs::Macro), as_trait]
+    let mut reasons = vec![named(UsedAs::Item), named(UsedAs::Module), named(UsedAs::Macro)];
+    if !is_standard || !is_capitalised(import.original()) {
+        reasons.push(Reason::MembersOf(import.original().into()));
+    } else if !is_plain {
+        reasons.push(Reason::Parent);
+    }
+    reasons
 }
 
 /// A call stays for any reason that one of the items it may expand to would.

@@ -26,7 +26,7 @@ pub struct Unit {
     /// If it has a family, its reasons count only when some kept unit has a sign of that family.
     pub family: Option<Family>,
     pub signs: HashSet<Family>,
-    /// Whether it may end the process: see `exits`.
+    /// Whether it may end the process: see `hooks`.
     pub may_exit: bool,
 }
 

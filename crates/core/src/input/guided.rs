@@ -16,8 +16,9 @@ pub trait Guide {
     fn pass_commas(&self, position: usize) -> usize;
     /// Records that a grid's row of `length` values is expected at `position`.
     fn note_row(&self, position: usize, length: usize, unit: Unit);
-    /// Whether everything from `position` on is the empty rows of a spreadsheet.
-    fn has_only_empty_rows(&self, position: usize) -> bool;
+    /// The end of the text, if only the empty rows of a spreadsheet are left at `position`.
+    /// Otherwise it returns `position`.
+    fn pass_empty_rows(&self, position: usize) -> usize;
 }
 
 /// What a row is made of.
@@ -35,6 +36,21 @@ impl<'a> Input<'a> {
     /// A reader of the `text` that `guide` knows.
     pub(crate) fn guided(text: &'a str, guide: &'a dyn Guide) -> Self {
         Input { guide: Some(guide), ..Input::new(text.as_bytes()) }
+    }
+
+    /// Whether `next` can follow a number or a row. `None` is the end of the input.
+    pub(super) fn is_separator(&self, next: Option<u8>) -> bool {
+        match next {
+            Some(b',' | b';') => self.guide.is_some(),
+            Some(byte) => byte.is_ascii_whitespace(),
+            None => true,
+        }
+    }
+
+    /// Records that everything before `position` has been read.
+    #[inline]
+    pub(super) fn note_position(&self, position: usize) {
+        self.record.position.set(position);
     }
 
     /// The position in the guide's text up to which everything has been read.
@@ -71,6 +87,14 @@ impl<'a> Input<'a> {
         Ok(())
     }
 
+    /// Skips the commas at the cursor, unless they start with a byte that `is_cell`.
+    pub(super) fn skip_commas_after_cell(&mut self, is_cell: impl Fn(u8) -> bool) -> Result<()> {
+        if self.peek(0)?.is_some_and(is_cell) {
+            return Ok(());
+        }
+        self.skip_commas()
+    }
+
     pub(super) fn note_cell_row(&self, length: usize, is_cell: impl Fn(u8) -> bool) {
         if let Some(guide) = self.guide {
             let (comma, semicolon) = (is_cell(b','), is_cell(b';'));
@@ -78,8 +102,15 @@ impl<'a> Input<'a> {
         }
     }
 
-    pub(super) fn has_only_empty_rows(&self) -> bool {
-        self.guide.is_some_and(|guide| guide.has_only_empty_rows(self.read_position()))
+    /// Moves the cursor to the end, if only the empty rows of a spreadsheet are left.
+    pub(super) fn skip_empty_rows(&mut self) -> Result<()> {
+        let Some(guide) = self.guide else { return Ok(()) };
+        let end = guide.pass_empty_rows(self.read_position());
+        if end > self.read_position() {
+            self.pause_batch();
+            self.skip_to(end)?;
+        }
+        Ok(())
     }
 
     /// Moves the cursor to `position`, one buffer at a time.

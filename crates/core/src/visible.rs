@@ -12,17 +12,20 @@ pub fn is_invisible(character: char) -> bool {
     )
 }
 
-/// The length of the longest start of `bytes` that is valid UTF-8 and has no invisible character.
+/// The longest start of `bytes` that is valid UTF-8 and has no invisible character.
 /// U+FFFD ends it too, because it stands for bytes that could not be decoded.
-pub fn visible_length(bytes: &[u8]) -> usize {
-    let valid = std::str::from_utf8(bytes).map_or_else(|error| error.valid_up_to(), str::len);
+pub fn visible_start(bytes: &[u8]) -> &str {
+    let text = match std::str::from_utf8(bytes) {
+        Ok(text) => text,
+        Err(error) => return visible_start(&bytes[..error.valid_up_to()]),
+    };
     // Decoding each character is slow. In UTF-8, all the characters that we look for start with
     // C2, E2, E3 or EF, and Korean letters do not.
     let is_suspect = |byte: u8| (byte == 0xc2) | (byte | 1 == 0xe3) | (byte == 0xef);
     // `max` never stops early, so the compiler tests many bytes together.
-    if bytes.iter().map(|&byte| u8::from(is_suspect(byte))).max() != Some(1) {
-        return valid;
+    if text.is_ascii() || text.bytes().map(|byte| u8::from(is_suspect(byte))).max() != Some(1) {
+        return text;
     }
     let is_bad = |character| is_invisible(character) || character == '\u{fffd}';
-    String::from_utf8_lossy(&bytes[..valid]).find(is_bad).unwrap_or(valid)
+    &text[..text.find(is_bad).unwrap_or(text.len())]
 }

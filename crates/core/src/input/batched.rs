@@ -1,37 +1,37 @@
-//! Joins the reader to the `simd` folder. It exists only with that feature.
+//! The reader's shortcuts with the `simd` feature. They join the reader to the `simd` folder.
 //!
-//! A read first asks the *batch*, which lists the next thousand or so tokens. The batch gives only
-//! values that are clearly valid. For anything else, the read goes on in the plain way. So the
-//! feature changes no answer and no message.
+//! A read first asks the *batch*, which lists the next thousand or so tokens.
 //!
 //! Taking a token does not move the cursor, because that would cost time for each token. So a
-//! plain read must call `pause_batch` before it looks at the buffer. `skip_space` does that.
+//! careful read must call `pause_batch` before it looks at the buffer. `skip_space` does that.
 
 use super::{Alphabet, Input, Integer, Result, READ_SIZE};
 use crate::simd::scan_row;
-use std::ops::RangeInclusive;
-
-/// How many bytes to ask the source for, after `bytes_read` bytes. This grows slowly, so a short
-/// input touches few memory pages, and a long one needs few system calls.
-pub(super) fn read_size(bytes_read: usize) -> usize {
-    (READ_SIZE + bytes_read / 64).min(3 * READ_SIZE)
-}
 
 impl Input<'_> {
+    /// Makes room for a larger read than usual. The size grows slowly, so a short input touches
+    /// few memory pages, and a long one needs few system calls.
+    pub(super) fn enlarge_buffer(&mut self) {
+        let size = (READ_SIZE + self.dropped / 64).min(3 * READ_SIZE);
+        self.buffer.resize(self.filled + size, 0);
+    }
+
     /// Moves the cursor past the last token that was taken. No token is ready afterwards.
+    ///
+    /// The bundler removes each call of this from a program that cannot reach `resume_batch`.
     #[inline]
     pub(super) fn pause_batch(&mut self) {
         if !self.tokens.is_paused() {
-            // The cursor is already further if a plain read has skipped white space after it.
+            // The cursor is already further if a careful read has skipped white space after it.
             self.cursor = self.tokens.pause().max(self.position()) - self.dropped;
         }
     }
 
-    /// Tries to make the next token ready. Returns false if it must be read the plain way.
+    /// Tries to make the next token ready. Returns false if it needs a careful read.
     ///
     /// This looks only at bytes that are already in the buffer, so it never waits for input.
     #[inline]
-    pub(super) fn prepare_token(&mut self) -> bool {
+    fn prepare_token(&mut self) -> bool {
         self.tokens.has_token() || self.resume_batch()
     }
 
@@ -47,23 +47,42 @@ impl Input<'_> {
         true
     }
 
-    /// Takes the next token, which must be ready.
+    /// Whether a token clearly comes next.
     #[inline]
-    pub(super) fn take_token(&mut self) -> &str {
+    pub(super) fn sees_token(&self) -> bool {
+        self.tokens.has_token()
+    }
+
+    /// Reads a word.
+    #[inline(always)]
+    pub(super) fn next_word(&mut self) -> Result<&str> {
+        if !self.prepare_token() {
+            return self.careful_word();
+        }
         self.skip_token();
-        self.tokens.last_token()
+        Ok(self.tokens.last_token())
     }
 
     #[inline]
     fn skip_token(&mut self) {
         self.tokens.skip_token();
-        #[cfg(feature = "local")]
-        self.record.position.set(self.tokens.taken_until());
+        self.note_token();
     }
+
+    /// Only a local run needs the position of each token.
+    #[cfg(feature = "local")]
+    #[inline]
+    fn note_token(&self) {
+        self.note_position(self.tokens.taken_until());
+    }
+
+    #[cfg(not(feature = "local"))]
+    #[inline]
+    fn note_token(&self) {}
 
     /// Takes the next token, if the batch has it and `parse` accepts it.
     #[inline]
-    pub(super) fn fast_value<T>(&mut self, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
+    pub(super) fn quick_value<T>(&mut self, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
         if !self.prepare_token() {
             return None;
         }
@@ -72,47 +91,43 @@ impl Input<'_> {
         Some(value)
     }
 
-    /// Does the work of `number_in`.
+    /// Takes the next token, if it is clearly a number from `low` to `high`.
     #[inline(always)]
-    pub(super) fn fast_number<T: Integer>(
-        &mut self,
-        range: RangeInclusive<T>,
-        name: &str,
-    ) -> Result<T> {
+    pub(super) fn quick_number<T: Integer>(&mut self, low: T, high: T) -> Option<T> {
         // The usual case: the batch has already parsed this number.
         if let Some(number) = self.tokens.peek_number().and_then(|n| T::try_from(n.into()).ok()) {
-            if range.contains(&number) {
+            if low <= number && number <= high {
                 self.skip_token();
-                return Ok(number);
+                return Some(number);
             }
         }
-        self.number_from_token(*range.start(), *range.end(), name)
+        self.number_from_token(low, high)
     }
 
-    /// Reads a number that the batch has no value for. For example, it is the first number of
+    /// Takes a number that the batch has no value for. For example, it is the first number of
     /// a new batch, or it is too large for an `i64`. `#[cold]` keeps it out of the caller's loop.
     #[cold]
-    fn number_from_token<T: Integer>(&mut self, low: T, high: T, name: &str) -> Result<T> {
-        if self.prepare_token() {
-            // More numbers are likely to follow.
-            self.tokens.prepare_numbers();
-            if let Some(number) = self.tokens.peek_wide_number().and_then(|n| T::try_from(n).ok()) {
-                if low <= number && number <= high {
-                    self.skip_token();
-                    return Ok(number);
-                }
-            }
+    fn number_from_token<T: Integer>(&mut self, low: T, high: T) -> Option<T> {
+        if !self.prepare_token() {
+            return None;
         }
-        self.plain_number(low, high, name)
+        // More numbers are likely to follow.
+        self.tokens.prepare_numbers();
+        let number = T::try_from(self.tokens.peek_wide_number()?).ok()?;
+        if number < low || number > high {
+            return None;
+        }
+        self.skip_token();
+        Some(number)
     }
 
-    /// Fills `row`, if it is one word of allowed bytes. Otherwise it returns false.
+    /// Fills `row`, if it is one word of allowed bytes. `row` then becomes an empty slice.
     #[inline]
-    pub(super) fn fast_cells<T: Copy>(
+    pub(super) fn take_whole_row<T: Copy>(
         &mut self,
-        row: &mut [T],
+        row: &mut &mut [T],
         alphabet: &Alphabet<T>,
-    ) -> Result<bool> {
+    ) -> Result<()> {
         self.skip_space()?;
         let unread = self.unread();
         // Assume that the word is valid, and check only once, after the loop.
@@ -123,35 +138,39 @@ impl Input<'_> {
         }
         if is_valid {
             self.advance(row.len());
+            *row = &mut [];
         }
-        Ok(is_valid)
+        Ok(())
     }
 
-    /// Reads numbers into `row` with a scanner that needs no batch. Returns the part that is left.
+    /// Does the work of `number_row`, with a scanner that needs no batch.
     #[inline]
-    pub(super) fn fast_row<'r>(
+    pub(super) fn fill_row(
         &mut self,
-        mut row: &'r mut [u16],
+        mut row: &mut [u16],
         low: u16,
         high: u16,
         name: &str,
-    ) -> Result<&'r mut [u16]> {
+    ) -> Result<()> {
         self.pause_batch();
         while !row.is_empty() {
             let scanned = scan_row(self.unread(), row);
             if !are_all_between(&row[..scanned.count], low, high) {
-                // The plain reader reports the number that is out of range.
                 break;
             }
             self.advance(scanned.end);
             row = &mut row[scanned.count..];
             if !row.is_empty() {
                 // The scanner stopped at something unusual, or at the end of the buffer.
-                row[0] = self.plain_number(low, high, name)?;
+                row[0] = self.careful_number(low, high, name)?;
                 row = &mut row[1..];
             }
         }
-        Ok(row)
+        // If a part of the row is left, this reports the number in it that is out of range.
+        for number in row {
+            *number = self.careful_number(low, high, name)?;
+        }
+        Ok(())
     }
 }
 
