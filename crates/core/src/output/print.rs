@@ -66,7 +66,7 @@ impl<T: Printable + ?Sized> Printable for &T {
 }
 
 impl Printable for str {
-    #[inline]
+    #[inline(always)]
     fn print_to(&self, output: &mut Output, end: u8) {
         output.write_bytes(self.as_bytes());
         output.write_bytes(&[end]);
