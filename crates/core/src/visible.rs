@@ -23,7 +23,7 @@ pub fn visible_start(bytes: &[u8]) -> &str {
     // C2, E2, E3 or EF, and Korean letters do not.
     let is_suspect = |byte: u8| (byte == 0xc2) | (byte | 1 == 0xe3) | (byte == 0xef);
     // `max` never stops early, so the compiler tests many bytes together.
-    if text.is_ascii() || text.bytes().map(|byte| u8::from(is_suspect(byte))).max() != Some(1) {
+    if text.is_ascii() || bytes.iter().map(|&byte| u8::from(is_suspect(byte))).max() != Some(1) {
         return text;
     }
     let is_bad = |character| is_invisible(character) || character == '\u{fffd}';

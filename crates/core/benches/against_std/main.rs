@@ -28,7 +28,8 @@ use std::env;
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
+use wait4::Wait4;
 
 const ROUNDS: usize = 15;
 /// This program also runs itself. These variables then tell it which task to run, and how.
@@ -93,12 +94,22 @@ fn measure(row: &Row, file: &Path) -> Vec<Vec<f64>> {
     let mut times = vec![Vec::new(); VERSIONS.len()];
     for _ in 0..ROUNDS {
         for (version, times) in VERSIONS.iter().zip(&mut times) {
-            let start = Instant::now();
-            assert!(command(version).stdout(Stdio::null()).status().unwrap().success());
-            times.push(start.elapsed().as_secs_f64() * 1000.0);
+            times.push(time_of(command(version)).as_secs_f64() * 1000.0);
         }
     }
     times
+}
+
+/// The processor time of one run. A busy machine changes it much less than the wall-clock time.
+fn time_of(mut command: Command) -> Duration {
+    let start = Instant::now();
+    let ended = command.stdout(Stdio::null()).spawn().unwrap().wait4().unwrap();
+    assert!(ended.status.success());
+    if cfg!(windows) {
+        // Windows counts processor time in steps of about 16 ms, which is too coarse here.
+        return start.elapsed();
+    }
+    ended.rusage.utime + ended.rusage.stime
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
