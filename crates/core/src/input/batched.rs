@@ -91,34 +91,34 @@ impl Input<'_> {
         Some(value)
     }
 
-    /// Takes the next token, if it is clearly a number from `low` to `high`.
+    /// Does the work of `number_in`.
     #[inline(always)]
-    pub(super) fn quick_number<T: Integer>(&mut self, low: T, high: T) -> Option<T> {
+    pub(super) fn next_number<T: Integer>(&mut self, low: T, high: T, name: &str) -> Result<T> {
         // The usual case: the batch has already parsed this number.
         if let Some(number) = self.tokens.peek_number().and_then(|n| T::try_from(n.into()).ok()) {
             if low <= number && number <= high {
                 self.skip_token();
-                return Some(number);
+                return Ok(number);
             }
         }
-        self.number_from_token(low, high)
+        self.number_from_token(low, high, name)
     }
 
-    /// Takes a number that the batch has no value for. For example, it is the first number of
+    /// Reads a number that the batch has no value for. For example, it is the first number of
     /// a new batch, or it is too large for an `i64`. `#[cold]` keeps it out of the caller's loop.
     #[cold]
-    fn number_from_token<T: Integer>(&mut self, low: T, high: T) -> Option<T> {
-        if !self.prepare_token() {
-            return None;
+    fn number_from_token<T: Integer>(&mut self, low: T, high: T, name: &str) -> Result<T> {
+        if self.prepare_token() {
+            // More numbers are likely to follow.
+            self.tokens.prepare_numbers();
+            if let Some(number) = self.tokens.peek_wide_number().and_then(|n| T::try_from(n).ok()) {
+                if low <= number && number <= high {
+                    self.skip_token();
+                    return Ok(number);
+                }
+            }
         }
-        // More numbers are likely to follow.
-        self.tokens.prepare_numbers();
-        let number = T::try_from(self.tokens.peek_wide_number()?).ok()?;
-        if number < low || number > high {
-            return None;
-        }
-        self.skip_token();
-        Some(number)
+        self.careful_number(low, high, name)
     }
 
     /// Fills `row`, if it is one word of allowed bytes. `row` then becomes an empty slice.

@@ -72,11 +72,7 @@ impl Input<'_> {
     /// ```
     #[inline(always)]
     pub fn number_in<T: Integer>(&mut self, range: RangeInclusive<T>, name: &str) -> Result<T> {
-        let (low, high) = range.into_inner();
-        match self.quick_number(low, high) {
-            Some(number) => Ok(number),
-            None => self.careful_number(low, high, name),
-        }
+        self.next_number(*range.start(), *range.end(), name)
     }
 
     /// Reads a size or a count, which must be in `range`. An error message calls it `name`.

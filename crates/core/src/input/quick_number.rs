@@ -1,43 +1,50 @@
 //! The shortcut for an integer, without the `simd` feature. It parses up to eight digits at once.
 
-use super::{Input, Integer};
+use super::{Input, Integer, Result};
 
 const POWERS_OF_TEN: [i64; 9] =
     [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
 
 impl Input<'_> {
-    /// Takes the next token, if it is clearly a number from `low` to `high`.
+    /// Does the work of `number_in`.
     #[inline(always)]
-    pub(super) fn quick_number<T: Integer>(&mut self, low: T, high: T) -> Option<T> {
-        let text = self.unread();
-        let mut end = 0;
-        while text.get(end)?.is_ascii_whitespace() {
-            end += 1;
+    pub(super) fn next_number<T: Integer>(&mut self, low: T, high: T, name: &str) -> Result<T> {
+        match first_number(self.unread(), low < T::default()) {
+            Some((number, end)) if low <= number && number <= high => {
+                self.advance(end);
+                Ok(number)
+            }
+            _ => self.careful_number(low, high, name),
         }
-        // With random signs, an `if` would often be mispredicted.
-        let is_negative = low < T::default() && text[end] == b'-';
-        let sign = 1 - 2 * i64::from(is_negative);
-        end += usize::from(is_negative);
-
-        // For one or two digits, a branch is faster than the arithmetic of `leading_digits`.
-        let (digits, count) = match text[end..] {
-            [a @ b'0'..=b'9', b @ b'0'..=b'9', ..] => (10 * (a - b'0') + (b - b'0'), 2),
-            [a @ b'0'..=b'9', ..] => (a - b'0', 1),
-            _ => return None,
-        };
-        let mut number = T::default().append(1, sign * i64::from(digits))?;
-        end += count;
-        while !text.get(end)?.is_ascii_whitespace() {
-            let (digits, count) = leading_digits(&text[end..])?;
-            number = number.append(POWERS_OF_TEN[count], sign * digits)?;
-            end += count;
-        }
-        if number < low || number > high {
-            return None;
-        }
-        self.advance(end);
-        Some(number)
     }
+}
+
+/// The first token of `text` and where it ends, if it is clearly a number of type `T`.
+#[inline(always)]
+fn first_number<T: Integer>(text: &[u8], allows_minus: bool) -> Option<(T, usize)> {
+    let mut end = 0;
+    while text.get(end)?.is_ascii_whitespace() {
+        end += 1;
+    }
+    // With random signs, an `if` would often be mispredicted.
+    let is_negative = allows_minus && text[end] == b'-';
+    let sign = 1 - 2 * i64::from(is_negative);
+    end += usize::from(is_negative);
+
+    // For one or two digits, a branch is faster than the arithmetic of `leading_digits`.
+    let (digits, count) = match text[end..] {
+        [a @ b'0'..=b'9', b @ b'0'..=b'9', ..] => (10 * (a - b'0') + (b - b'0'), 2),
+        [a @ b'0'..=b'9', ..] => (a - b'0', 1),
+        _ => return None,
+    };
+    let mut number = T::default().append(1, sign * i64::from(digits))?;
+    end += count;
+    while !text.get(end)?.is_ascii_whitespace() {
+        let (digits, count) = leading_digits(&text[end..])?;
+        number = number.append(POWERS_OF_TEN[count], sign * digits)?;
+        end += count;
+    }
+    Some((number, end))
 }
 
 /// The value and the count of the digits at the start of `text`, if it has from one to eight.
