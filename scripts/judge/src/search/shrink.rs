@@ -13,6 +13,8 @@ use indicatif::ProgressBar;
 use std::time::{Duration, Instant};
 
 const MOST_TIME: Duration = Duration::from_secs(10);
+/// If a generator's failure has more bytes than this, the validator gets half of that time.
+const LONG: usize = 1000;
 /// How many inputs the climb from the smallest size tries.
 const CLIMB_CASES: usize = 60;
 /// It stops at this size, if the failure is at the upper bounds of the validator.
@@ -24,13 +26,27 @@ const USELESS_SEEDS: u64 = 50;
 /// It ends after this many sizes in a row with no shorter failure.
 const BARREN_SIZES: usize = 3;
 
+/// What makes the inputs.
+#[derive(Clone, Copy, PartialEq)]
+enum Maker {
+    Generator,
+    Validator,
+}
+
+impl Maker {
+    fn make(self, inputs: &Inputs, seed: u64, size: usize) -> Result<Option<Input>> {
+        inputs.make(match self {
+            Maker::Generator => Origin::Generator { seed, size },
+            Maker::Validator => Origin::Validator { seed, scale: Scale::Narrow(size as u64) },
+        })
+    }
+}
+
 struct Shrinker<'a> {
     search: &'a Search<'a>,
     progress: &'a ProgressBar,
     deadline: Instant,
     tried: Tried,
-    /// What makes the inputs, for a seed and a size.
-    origin: fn(u64, usize) -> Origin,
     best: Case,
 }
 
@@ -46,14 +62,12 @@ enum Attempt {
 
 /// The shortest failure that is found in time. `tried` has the inputs that need no second try.
 pub fn shrink(search: &Search, case: Case, tried: Tried, progress: &ProgressBar) -> Case {
-    let origin: fn(u64, usize) -> Origin = match case.input.built {
-        Some(_) => |seed, size| Origin::Validator { seed, scale: Scale::Narrow(size as u64) },
-        None if search.inputs.generators.random.is_empty() => return case,
-        None => |seed, size| Origin::Generator { seed, size },
-    };
+    if search.inputs.generators.random.is_empty() && !search.inputs.has_validator() {
+        return case;
+    }
     progress.suspend(|| note("looking for a shorter one"));
     let deadline = Instant::now() + MOST_TIME;
-    let mut shrinker = Shrinker { search, progress, deadline, tried, origin, best: case };
+    let mut shrinker = Shrinker { search, progress, deadline, tried, best: case };
     // A generator or a checker that fails now must not lose the failure that was found.
     if let Err(error) = shrinker.run() {
         progress.suspend(|| warn(format!("cannot look further: {error:#}")));
@@ -63,18 +77,28 @@ pub fn shrink(search: &Search, case: Case, tried: Tried, progress: &ProgressBar)
 
 impl Shrinker<'_> {
     fn run(&mut self) -> Result<()> {
+        let inputs = &self.search.inputs;
+        let needs_validator = |case: &Case| {
+            case.input.built.is_some() || (inputs.has_validator() && case.input.bytes.len() > LONG)
+        };
+        if self.best.input.built.is_none() && !inputs.generators.random.is_empty() {
+            let spared = if needs_validator(&self.best) { MOST_TIME / 2 } else { Duration::ZERO };
+            self.deadline -= spared;
+            self.climb(Maker::Generator)?;
+            self.deadline += spared;
+        }
+        if !needs_validator(&self.best) {
+            return Ok(());
+        }
         // An input that is just large enough for a memory limit might pass the next time.
-        if self.best.input.origin.size().is_none()
-            && !self.best.judgement.verdict.has_broken_limit()
-        {
-            let counts = self.best.input.built.as_ref().map(|built| built.plan.counts());
-            let counts = counts.unwrap_or_default();
+        let Case { input, judgement, .. } = &self.best;
+        if input.origin.size().is_none() && !judgement.verdict.has_broken_limit() {
+            let counts = input.built.as_ref().map_or(Vec::new(), |built| built.plan.counts());
             // All together come first, because one small count leaves the input large.
             self.lower(&counts)?;
             counts.iter().try_for_each(|&id| self.lower(&[id]))?;
         }
-        self.climb()?;
-        self.descend()
+        self.climb(Maker::Validator)
     }
 
     /// Gives these counts of the best failure's plan the smallest value with which it still fails.
@@ -95,25 +119,35 @@ impl Shrinker<'_> {
 
     /// Goes from the smallest size up to the first failure. A large input often shows a mistake
     /// that a small one shows too, and coming down from there would use up the time.
-    fn climb(&mut self) -> Result<()> {
-        let top = match self.best.input.origin.size() {
-            Some(..=SMALL) => return Ok(()),
+    /// Then it descends.
+    fn climb(&mut self, maker: Maker) -> Result<()> {
+        let top = match self.size_by(maker) {
+            Some(..=SMALL) => return self.descend(maker),
             Some(size) => size - 1,
             None => MOST_NARROW,
         };
         for (seed, size) in (1..).zip(growing(CLIMB_CASES, top)) {
-            if matches!(self.attempt_seed(seed, size)?, Attempt::Shorter | Attempt::OutOfTime) {
+            let attempt = self.attempt(|inputs| maker.make(inputs, seed, size))?;
+            if matches!(attempt, Attempt::Shorter | Attempt::OutOfTime) {
                 break;
             }
         }
-        Ok(())
+        self.descend(maker)
+    }
+
+    /// The size of the best failure, unless it has none that `maker` would understand.
+    fn size_by(&self, maker: Maker) -> Option<usize> {
+        match (maker, &self.best.input.built) {
+            (Maker::Generator, None) | (Maker::Validator, Some(_)) => self.best.input.origin.size(),
+            _ => None,
+        }
     }
 
     /// Tries many seeds at each size, from about the size of the best failure downwards.
-    fn descend(&mut self) -> Result<()> {
+    fn descend(&mut self, maker: Maker) -> Result<()> {
         // The first failure may be many tiny tests in one input, where a single one that is
         // a little larger would fail too.
-        let Some(first) = self.best.input.origin.size() else { return Ok(()) };
+        let Some(first) = self.size_by(maker) else { return Ok(()) };
         let top = match self.best.input.built {
             None if first < SMALL => self.search.largest.min(first + 1),
             _ => first,
@@ -125,7 +159,7 @@ impl Shrinker<'_> {
             }
             let mut last_useful = 0;
             for seed in 0..(SEEDS * weight(size)).ceil() as u64 {
-                match self.attempt_seed(seed, size)? {
+                match self.attempt(|inputs| maker.make(inputs, seed, size))? {
                     Attempt::Useless if seed >= last_useful + USELESS_SEEDS => break,
                     Attempt::Useless => {}
                     Attempt::Missed => last_useful = seed,
@@ -138,11 +172,6 @@ impl Shrinker<'_> {
             }
         }
         Ok(())
-    }
-
-    fn attempt_seed(&mut self, seed: u64, size: usize) -> Result<Attempt> {
-        let origin = (self.origin)(seed, size);
-        self.attempt(|inputs| inputs.make(origin))
     }
 
     fn attempt(&mut self, make: impl FnOnce(&Inputs) -> Result<Option<Input>>) -> Result<Attempt> {

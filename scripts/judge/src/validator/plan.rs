@@ -111,19 +111,19 @@ impl Trace {
 }
 
 impl Site {
-    /// A site that a try has just found. `Sites::add` in the header gave it the same plan.
+    /// A site that a try has just found. `Sites::find` in the header gave it the same plan.
     pub fn new(key: i64, kind: Kind, reach: Reach, plan: &Plan) -> Site {
-        let (role, rule) = match kind {
-            Kind::Length => (Role::Size, Rule::Random),
-            Kind::Rounds => (Role::Cases, Rule::Highest),
-            _ => (Role::Unknown, Rule::Random),
+        let role = match kind {
+            Kind::Length => Role::Size,
+            Kind::Rounds => Role::Cases,
+            _ => Role::Unknown,
         };
         Site {
             key,
             name: String::new(),
             kind,
             role,
-            rule,
+            rule: Rule::Random,
             fill: None,
             length: None,
             matrix: Matrix::Any,
@@ -184,7 +184,7 @@ impl Site {
     }
 
     fn title(&self) -> &str {
-        match self.name.trim_end_matches("_i").trim_end_matches('_') {
+        match self.name.trim_end_matches("_i").trim_end_matches(['_', ' ', '#']) {
             "" if self.kind == Kind::Number => "a number",
             "" => "a string",
             name => name,

@@ -41,7 +41,10 @@ pub fn pack(examples: &[Vec<u8>]) -> String {
     let texts = lines.iter().filter(|(number, line)| *number > 0 || !is_count(line));
     let mut occurs = [false; 256];
     texts.flat_map(|(_, line)| line.bytes()).for_each(|byte| occurs[usize::from(byte)] = true);
-    let letters: String = ('!'..='~').filter(|&letter| occurs[letter as usize]).collect();
+    let mut letters: String = ('!'..='~').filter(|&letter| occurs[letter as usize]).collect();
+    if letters.len() < 2 {
+        letters.extend('a'..='z');
+    }
     let numbered = lines.iter().map(|(number, line)| format!("{number} {line}\n")).join("");
     format!("{}\n{letters}\n{numbered}", closing.unwrap_or_default())
 }
@@ -64,7 +67,7 @@ pub fn attempt(run: &Run, examples: &str, plan: &mut Plan, most_bytes: u64) -> R
 
 fn request(plan: &Plan, most_bytes: u64) -> String {
     let (seed, reach) = (plan.seed as i64, reach_number(plan.new_reach));
-    let mut text = format!("{seed} {reach} {most_bytes} {}\n", plan.sites.len());
+    let mut text = format!("{seed} {reach} {most_bytes} ");
     for site in &plan.sites {
         let fill = site.full_fill();
         let (levels, is_spread) = match fill.levels {
@@ -94,9 +97,9 @@ fn request(plan: &Plan, most_bytes: u64) -> String {
             fill.turn.is_mirrored.into(),
             fill.turn.is_backwards.into(),
         ];
-        text += &(fields.iter().join(" ") + "\n");
+        text += &(fields.iter().join(" ") + " ");
     }
-    text
+    text + "\n"
 }
 
 fn reach_number(reach: Reach) -> i64 {
@@ -112,7 +115,7 @@ fn read_report(report: &str, plan: &mut Plan) -> Option<Outcome> {
     let mut parts = report.split(';');
     let [end, bytes, time, all_checks, checks, has_peeked] = numbers(parts.next()?)?;
     for (id, part) in parts.enumerate() {
-        let (name, fields) = part.split_once(' ')?;
+        let (name, fields) = part.rsplit_once(',')?;
         let [key, kind, reach, partner, counts @ .., line, first_value, peak, low, high, first_high] =
             numbers::<15>(fields)?;
         let [visits, draws, time, most_in_case, most_in_line] = counts.map(|count| count as u64);
@@ -204,7 +207,7 @@ pub fn passes_exactly(run: &Run, input: &[u8]) -> Result<bool> {
     Ok(is_valid && input.ends_with(b"\n"))
 }
 
-/// How a run ends, how many values it reads, and its message.
+/// How a run ends, how many visible characters it reads, and its message.
 fn read(run: &Run, input: &[u8], tidying: Tidying) -> Result<Option<(End, i64, String)>> {
     let output = run(&["read".into(), (tidying as u8).to_string()], input)?;
     Ok(output.and_then(|mut output| {

@@ -235,6 +235,10 @@ impl Changes<'_> {
             return;
         }
         self.add(id, |site| site.rule = rule);
+        // A word may have more letters than a narrow reach has.
+        if rule == Rule::Shuffled && site.kind == Kind::Letter {
+            self.add(id, |site| (site.rule, site.reach) = (rule, Reach::Whole));
+        }
         if rule == Rule::NonZero || (rule == Rule::Shuffled && site.kind == Kind::Letter) {
             for matrix in [Matrix::ZeroDiagonal, Matrix::Symmetric] {
                 self.add(id, |site| site.matrix = matrix);

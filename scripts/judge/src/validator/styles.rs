@@ -42,9 +42,9 @@ pub struct Style {
     pub cuts: [Option<Cut>; 2],
     /// The rules that the numbers which are read only once take in turn.
     singles: [Rule; 2],
-    /// For two numbers with the same range, such as the ends of an edge. With `Random` they are
-    /// values like any others. A plain style has `None`.
-    edges: Option<Fill>,
+    /// For two numbers with the same range: the first such pair, and later ones, which are usually
+    /// queries. With `Random` they are values like any others. A plain style has `None`.
+    edges: Option<[Fill; 2]>,
     values: Fill,
 }
 
@@ -58,7 +58,8 @@ const fn plain(bulk: Bulk, singles: Rule, values: Rule) -> Style {
 }
 
 const fn shaped(singles: [Rule; 2], values: Fill, edges: Fill, turn: Turn) -> Style {
-    let edges = Some(Fill { turn, ..edges });
+    let queries = if matches!(edges.first, Path | Star) { Fill::of(Unequal) } else { edges };
+    let edges = Some([Fill { turn, ..edges }, queries]);
     Style { bulk: Bulk::Several, cuts: [None; 2], singles, edges, values }
 }
 
@@ -155,7 +156,7 @@ impl Style {
             bulk: pick(random, &[Bulk::Several, Bulk::Several, Bulk::Several, Bulk::Huge]),
             cuts: [(); 2].map(|()| chance(random, 5).then(|| pick(random, &Cut::ALL))),
             singles: [(); 2].map(|()| pick(random, &SINGLE_RULES)),
-            edges: Some(random_fill(random, &EDGE_RULES)),
+            edges: Some([(); 2].map(|()| random_fill(random, &EDGE_RULES))),
             values: random_fill(random, &VALUE_RULES),
         }
     }
@@ -177,9 +178,11 @@ impl Style {
     pub fn fills(&self, plan: &Plan) -> Vec<Option<Fill>> {
         let mut singles = self.singles.into_iter().cycle();
         let mut fills = vec![None; plan.sites.len()];
-        for id in plan.ids(is_free_value) {
+        let values = plan.ids(is_free_value);
+        let first_edge = values.iter().copied().find(|&id| starts_edge(plan, id));
+        for id in values {
             let site = &plan.sites[id];
-            fills[id] = match self.edges {
+            fills[id] = match self.edges.map(|edges| edges[usize::from(first_edge != Some(id))]) {
                 Some(edges) if edges.first != Random && starts_edge(plan, id) => Some(edges),
                 _ if site.is_single_number() => singles.next().map(Fill::of),
                 // The alternatives of a pattern are types of query. A plain style keeps them mixed.

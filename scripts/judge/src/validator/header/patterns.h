@@ -1,9 +1,4 @@
 // The patterns of testlib, such as `[a-z]{1,10}|END`.
-#pragma once
-
-#include "stream.h"
-
-namespace judge {
 
 // One character or class of a pattern, with its count.
 struct Part {
@@ -15,27 +10,23 @@ struct Part {
 using Form = std::vector<Part>;
 constexpr Number UNBOUNDED = INT_MAX;
 
-// Removes a character from the front of a pattern. A backslash makes any character plain.
-inline unsigned char take_character(Text& rest) {
-    if (!rest.empty() && rest[0] == '\\') rest.remove_prefix(1);
-    if (rest.empty()) stop(End::Unknown);
-    char c = rest[0];
-    rest.remove_prefix(1);
-    return c;
-}
-
 inline bool take(Text& rest, char sign) {
     if (rest.empty() || rest[0] != sign) return false;
     rest.remove_prefix(1);
     return true;
 }
 
+// Removes a character from the front of a pattern. A backslash makes any character plain.
+inline unsigned char take_character(Text& rest) {
+    take(rest, '\\');
+    if (rest.empty()) stop(End::Unknown);
+    return std::exchange(rest, rest.substr(1))[0];
+}
+
 inline Number take_count(Text& rest) {
     size_t digits = std::min(rest.find_first_not_of("0123456789"), rest.size());
     if (digits == 0) stop(End::Unknown);
-    Number count = std::strtoll(rest.data(), nullptr, 10);
-    rest.remove_prefix(digits);
-    return std::min(count, UNBOUNDED);
+    return std::min(std::atoll(std::exchange(rest, rest.substr(digits)).data()), UNBOUNDED);
 }
 
 inline Part take_part(Text& rest) {
@@ -73,13 +64,9 @@ struct Pattern {
     // testlib ignores a space that has no backslash, even in a class.
     bool become(Text text) {
         if (text == source && !forms.empty()) return false;
-        std::string plain;
-        for (size_t i = 0; i < text.size(); i++) {
-            if (text[i] == '\\')
-                plain += text.substr(i++, 2);
-            else if (text[i] != ' ')
-                plain += text[i];
-        }
+        std::string plain(text);
+        for (size_t i = 0; i < plain.size(); i += plain[i] == '\\' ? 2 : 1)
+            while (plain[i] == ' ') plain.erase(i, 1);
         source = text;
         forms.clear();
         add_forms(plain, {});
@@ -122,5 +109,3 @@ struct Pattern {
         return false;
     }
 };
-
-}  // namespace judge

@@ -1,10 +1,5 @@
 // A plan, as the toolkit sends it, and the trace of a site, as the toolkit gets it back.
 // `plan.rs` and `fill.rs` explain these types. The enums there have the same order.
-#pragma once
-
-#include "stream.h"
-
-namespace judge {
 
 enum class Rule {
     Random, NonZero, Unequal, Ordered, Reversed, Shuffled, Cell, MixedTree, Tree, Path,
@@ -45,15 +40,14 @@ struct Site {
     bool is_swapped = false, is_mirrored = false, is_backwards = false;
 
     // The trace.
-    std::string name;
+    std::string name = "";
     Kind kind = Kind::Number;
     int partner = NO_SITE;
     Number visits = 0, draws = 0, time = 0, line = -1, most_in_case = 0, most_in_line = 0;
     Number first_value = 0, peak = LLONG_MIN, low = 0, high = LLONG_MIN, first_high = 0;
 
     // The state of the try.
-    Word own_salt = 0;  // It is the same for every seed.
-    Word shuffle = 0, random = 0;
+    Word own_salt = 0, shuffle = 0, random = 0;  // Only the first is the same for every seed.
     Number value = 0, rounds = 0;
     Word index = 0, row = 0, column = 0;  // These start again with each case.
     int outer = NO_SITE;                  // The nearest earlier site outside this site's loop.
@@ -61,17 +55,15 @@ struct Site {
 
     bool is_count() const { return role == Role::Size || role == Role::Cases; }
 
-    void take_plan(Text line) {
-        take_fields(line, key, salt, role, reach, margin, nudge, limit, ends, copies, matrix);
-        take_fields(line, first, second, split, levels, length, is_spread, is_per_line);
-        take_fields(line, is_swapped, is_mirrored, is_backwards);
+    void take_plan(Text& rest) {
+        take_fields(rest, key, salt, role, reach, margin, nudge, limit, ends, copies, matrix);
+        take_fields(rest, first, second, split, levels, length, is_spread, is_per_line);
+        take_fields(rest, is_swapped, is_mirrored, is_backwards);
     }
 
     void print_trace() const {
-        std::printf(";%s ", name.c_str());
+        std::printf(";%s,", name.c_str());
         print_fields(key, kind, reach, partner, visits, draws, time, most_in_case, most_in_line);
         print_fields(line, first_value, peak, low, high, first_high);
     }
 };
-
-}  // namespace judge

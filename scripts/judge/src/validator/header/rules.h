@@ -1,9 +1,4 @@
 // The rules that choose a value. Each gives an offset in 0..count from the lowest value.
-#pragma once
-
-#include "plan.h"
-
-namespace judge {
 
 constexpr Word GOLDEN = 0x9e3779b97f4a7c15;
 constexpr Word RARITY = 8;  // `Rule::Rare` leaves the lowest value once in this many draws.
@@ -41,10 +36,9 @@ struct Position {
     Position(const Site& site, Word longest) {
         index = site.is_per_line ? site.column : site.index;
         length = site.length > 0 ? site.length : longest;
-        second_start = site.split == Split::AfterFirst ? 1
-                       : site.split == Split::Middle   ? (length + 1) / 2
-                                                       : length - 1;
-        is_second = site.split != Split::None && index >= second_start;
+        Word starts[] = {ULLONG_MAX, 1, (length + 1) / 2, length - 1};  // In the order of `Split`.
+        second_start = starts[int(site.split)];
+        is_second = index >= second_start;
         rule = is_second ? site.second : site.first;
     }
 
@@ -90,22 +84,18 @@ inline std::pair<Word, Word> next_pair(Site& site, const Position& at, Word coun
     if (at.rule > Rule::Cell) return edge(site, at, count);
     Word u = next_random(site) % count, v = next_random(site) % std::max(count - 1, 1ULL);
     v += v >= u;
-    if (at.rule == (u < v ? Rule::Reversed : Rule::Ordered)) return {v, u};
+    if (at.rule == (u < v ? Rule::Reversed : Rule::Ordered)) std::swap(u, v);
     return {u, v};
 }
 
 // The range has one slot for each draw, so the values are distinct if there are enough of them.
 // For the same reason, two halves take the even slots and the odd ones.
 inline Word sorted_offset(const Site& site, const Position& at, Word count, Word chance) {
-    Word slot = at.in_phase();
-    bool is_falling = at.rule == Rule::Falling;
-    if (site.split == Split::Middle) {
-        Word half = at.is_second ? at.length - at.second_start : at.second_start;
-        slot = 2 * (is_falling ? half - 1 - slot : slot) + at.is_second;
-    } else if (is_falling) {
-        slot = at.length - 1 - std::min(slot, at.length - 1);
-    }
-    slot = std::min(slot, at.length - 1);
+    bool is_half = site.split == Split::Middle;
+    Word last = (is_half ? (at.length + !at.is_second) / 2 : at.length) - 1;
+    Word slot = std::min(at.in_phase(), last);
+    if (at.rule == Rule::Falling) slot = last - slot;
+    if (is_half) slot = std::min(2 * slot + at.is_second, at.length - 1);
     Word gap = count / at.length;
     return gap > 0 ? slot * gap + chance % gap : slot * count / at.length;
 }
@@ -137,7 +127,7 @@ inline Word next_offset(Site& site, const Position& at, Word count, Word zero) {
         case Rule::DiagonalUp: return (site.row + site.column) % count;
         case Rule::DiagonalDown: return count - 1 - (site.row + site.column) % count;
         case Rule::Extremes: return chance % 2 * (count - 1);
-        case Rule::Rare: return mix(chance) % RARITY == 0 ? count - 1 - chance % (count / 2 + 1) : 0;
+        case Rule::Rare: return mix(chance) % RARITY ? 0 : count - 1 - chance % ((count + 1) / 2);
         case Rule::Constant: return site.own_salt % count;
         case Rule::Highest: return count - 1;
         case Rule::Middle: return count / 2;
@@ -153,5 +143,3 @@ inline Word shaped_offset(Site& site, const Position& at, Word count, Word zero)
     Word step = site.is_spread ? (count - 1) / (site.levels - 1) : 1;
     return step * next_offset(site, at, site.levels, zero / step);
 }
-
-}  // namespace judge

@@ -1,11 +1,7 @@
 // The sites of one try: where each is in its loop, and which value it chooses there.
-#pragma once
-
-#include "rules.h"
-
-namespace judge {
 
 constexpr Number OPEN_ROUNDS = 100'000;  // The bound of a loop that has no count.
+constexpr Number FIRST_LENGTH = 7;       // Above the first numbers, to equal none of them by luck.
 constexpr Word USUAL_LOOP = 100;         // The guess for a loop's length, before any size is known.
 
 // `high - low`, which may not fit in a Number.
@@ -32,27 +28,19 @@ struct Sites {
 
     Site& operator[](int id) { return all[id]; }
 
-    // `Site::new` in `plan.rs` gives a new site the same plan.
-    void add(Word key, Kind kind) {
-        Site& site = all.emplace_back();
-        site.key = key;
-        site.salt = seed;
-        site.reach = new_reach;
-        site.ends = all.size() == 1;  // If the very first read repeats, its loop has no count.
-        // A length starts above the first numbers, so that it equals none of them by luck.
-        if (kind == Kind::Length) site.role = Role::Size, site.reach = std::min(new_reach, 5LL) + 2;
-        if (kind == Kind::Rounds) site.role = Role::Cases, site.first = Rule::Highest, site.reach = 0;
-    }
-
+    // A new site gets the same plan as from `Site::new` in `plan.rs`.
     int find(Word key, Kind kind, Text name) {
         int id = 0, count = all.size();
         while (id < count && all[id].key != key) id++;
-        if (id == count) add(key, kind);
+        if (id == count) {
+            Site& site = all.emplace_back(Site{key, seed, Role::Unknown, new_reach});
+            site.ends = id == 0;  // If the very first read repeats, its loop has no count.
+            if (kind == Kind::Length) site.role = Role::Size, site.reach = FIRST_LENGTH;
+            if (kind == Kind::Rounds) site.role = Role::Cases, site.reach = 0;
+        }
         if (Site& site = all[id]; site.visits == 0) {
             site.kind = kind;
-            site.name.clear();
-            for (char c : name.substr(0, name.find_first_of("[(0123456789")))
-                site.name += c > ' ' && c <= '~' && c != ';' ? c : '_';
+            site.name = name.substr(0, name.find_first_of(";\n[(0123456789"));
             // Not from the key, because compilers give different lines to a call that has several.
             site.own_salt = mix(site.salt + GOLDEN * id);
             site.random = site.shuffle = mix(site.own_salt + mix(seed));
@@ -60,9 +48,9 @@ struct Sites {
         return id;
     }
 
-    // Counts a visit. A site that was not read between two visits is outside this site's loop.
-    // When that site is read again, a new case has begun.
-    void visit(int id) {
+    // Counts a visit, and returns `id`. A site that was not read between two visits is outside
+    // this site's loop. When that site is read again, a new case has begun.
+    int visit(int id) {
         Site& site = all[id];
         if (time > 2 * most_bytes) stop(End::TooLong);
         bool is_new_case = site.visits == 0, is_new_line = site.line != line;
@@ -82,16 +70,14 @@ struct Sites {
         site.visits++;
         site.time = ++time;
         site.line = line;
+        return id;
     }
 
-    // Visits a site in a loop that has no count, and says whether the loop should end here.
+    // Whether a loop that has no count should end at this visit of one of its sites.
     // The number of rounds has a site of its own. It is chosen only once the loop has repeated.
-    bool visit_and_end(int id) {
-        visit(id);
-        if (all[id].index == 1) {
-            Number rounds = choose_at(all[id].key - 1, Kind::Rounds, "rounds", 1, OPEN_ROUNDS);
-            all[id].rounds = rounds;
-        }
+    bool is_last_round(int id) {
+        if (all[id].index == 1)
+            all[id].rounds = choose_at(all[id].key - 1, Kind::Rounds, "rounds", 1, OPEN_ROUNDS);
         return all[id].index > 0 && Number(all[id].index) == all[id].rounds;
     }
 
@@ -159,10 +145,6 @@ struct Sites {
     }
 
     Number choose_at(Word key, Kind kind, Text name, Number low, Number high) {
-        int id = find(key, kind, name);
-        visit(id);
-        return choose(id, low, high);
+        return choose(visit(find(key, kind, name)), low, high);
     }
 };
-
-}  // namespace judge

@@ -1,21 +1,9 @@
 // What the calls of testlib need from an input. `Writer` makes one up, and `Reader` reads one.
-#pragma once
-
-#include <algorithm>
-#include <climits>
-#include <cmath>
-#include <cstdio>
-#include <cstdlib>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
-
-namespace judge {
 
 using Number = long long;
 using Word = unsigned long long;
 using Text = std::string_view;
+constexpr size_t MOST_QUOTED = 40;  // How much of the input a message shows.
 
 // How a run of the validator ends. Unknown is a crash, or something that these headers lack.
 enum class End { Refused, TooLong, Valid, Unknown };
@@ -28,8 +16,8 @@ struct Place {
 };
 
 struct Stream {
-    Number checks = 0;      // How many checks have passed.
-    bool passed[1024] = {};  // Which ones, by their line in the source.
+    Number checks = 0;         // How many checks have passed.
+    std::bitset<1024> passed;  // Which ones, by their line in the source.
     bool has_read_eof = false;
 
     virtual Number integer(Number low, Number high, Place) = 0;
@@ -40,8 +28,7 @@ struct Stream {
     virtual void unread(char) = 0;
     virtual void skip_blanks() = 0;
     virtual bool is_at_eof(Place) = 0;
-    virtual bool take_eoln(Place) = 0;
-    virtual void end_of_file() = 0;
+    virtual void end_of_file() {}
     // Prints the result for the toolkit. Its last line says how the run ended.
     virtual void report(End, const std::string& reason) = 0;
 };
@@ -63,11 +50,8 @@ inline Text take_until(Text& rest, char separator) {
 }
 
 // The value of an integer that has no plus sign and no leading zero.
-inline Number to_integer(const std::string& token, const std::string& wanted) {
+inline Number to_integer(const std::string& token) {
     Number value = std::strtoll(token.c_str(), nullptr, 10);
-    if (std::to_string(value) != token)
-        stop(End::Refused, "expected " + wanted + ", found '" + token.substr(0, 40) + "'");
-    return value;
+    if (std::to_string(value) == token) return value;
+    stop(End::Refused, "expected an integer, found '" + token.substr(0, MOST_QUOTED) + "'");
 }
-
-}  // namespace judge

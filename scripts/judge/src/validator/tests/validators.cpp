@@ -140,8 +140,8 @@ void empty_line() {
 }
 
 void rare_calls() {
-    int count = count_line(60);
-    inf.unreadChar('\n');
+    int count = inf.readInt(1, 60, "count");
+    inf.unreadChar(inf.readChar());
     ensure(inf.curChar() == '\n');
     inf.readEoln();
     for (string digit : inf.readTokens(count, "[0-9]", "digit"))
