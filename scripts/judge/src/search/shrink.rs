@@ -66,8 +66,7 @@ pub fn shrink(search: &Search, case: Case, tried: Tried, progress: &ProgressBar)
         return case;
     }
     progress.suspend(|| note("looking for a shorter one"));
-    let deadline = Instant::now() + MOST_TIME;
-    let mut shrinker = Shrinker { search, progress, deadline, tried, best: case };
+    let mut shrinker = Shrinker { search, progress, deadline: Instant::now(), tried, best: case };
     // A generator or a checker that fails now must not lose the failure that was found.
     if let Err(error) = shrinker.run() {
         progress.suspend(|| warn(format!("cannot look further: {error:#}")));
@@ -77,19 +76,22 @@ pub fn shrink(search: &Search, case: Case, tried: Tried, progress: &ProgressBar)
 
 impl Shrinker<'_> {
     fn run(&mut self) -> Result<()> {
-        let inputs = &self.search.inputs;
+        let (inputs, mut time) = (&self.search.inputs, MOST_TIME);
         let needs_validator = |case: &Case| {
             case.input.built.is_some() || (inputs.has_validator() && case.input.bytes.len() > LONG)
         };
         if self.best.input.built.is_none() && !inputs.generators.random.is_empty() {
-            let spared = if needs_validator(&self.best) { MOST_TIME / 2 } else { Duration::ZERO };
-            self.deadline -= spared;
+            if needs_validator(&self.best) {
+                time /= 2;
+            }
+            self.deadline = Instant::now() + time;
             self.climb(Maker::Generator)?;
-            self.deadline += spared;
         }
-        if !needs_validator(&self.best) {
+        // The survey is made once for a problem, so its time does not count.
+        if !needs_validator(&self.best) || inputs.survey()?.is_none() {
             return Ok(());
         }
+        self.deadline = Instant::now() + time;
         // An input that is just large enough for a memory limit might pass the next time.
         let Case { input, judgement, .. } = &self.best;
         if input.origin.size().is_none() && !judgement.verdict.has_broken_limit() {
