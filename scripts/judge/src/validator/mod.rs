@@ -51,8 +51,9 @@ pub const FULL_SEEDS: u64 = STYLES.len() as u64;
 /// The work that a survey may take, and that one input may take.
 const SURVEY_WORK: u64 = 400_000_000;
 const INPUT_WORK: u64 = 150_000_000;
-/// A survey that does not reach the upper bounds starts again, up to this many times in all.
+/// A survey that does not reach the upper bounds starts again, within these two limits.
 const SURVEY_STARTS: u64 = 4;
+const RESTART_WORK: u64 = 100_000_000;
 
 /// How large an input should be.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
@@ -96,6 +97,9 @@ pub fn survey(run: &Run, examples: &[Vec<u8>]) -> Result<Option<Survey>> {
     let mut search = Search::new(&attempt, 0, 0, SURVEY_WORK);
     let mut found = Vec::new();
     for _ in 0..SURVEY_STARTS {
+        if search.work > RESTART_WORK {
+            break;
+        }
         let seed = search.random.u64(..);
         let Some(small) = roles::small_plan(&mut search, seed)? else { continue };
         let has_roles = small.new_reach == Reach::Whole;

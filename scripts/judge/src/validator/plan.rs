@@ -319,7 +319,8 @@ impl Plan {
                 _ if site.is_count() || site.is_single_number() => {
                     parts.push(format!("{title} = {peak}"))
                 }
-                _ if site.trace.span() == 0 => {}
+                _ if site.trace.span() == 0
+                    || (site.kind == Kind::Form && site.name.is_empty()) => {}
                 Some(next) if fill.first.is_pair() => {
                     paired = Some(next);
                     let names = [title, self.sites[next].title()].into_iter().dedup().join(" and ");

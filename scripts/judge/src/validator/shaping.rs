@@ -13,6 +13,8 @@ use anyhow::Result;
 const TINY_DRAWS: u64 = 4;
 /// A tiny input has at most this many more cases than one.
 const TINY_CASES: u64 = 3;
+/// If no draw is valid, only a larger reach than this is worth a search.
+const LARGEST_TINY: u64 = 10;
 /// With one seed in this many, a tiny input keeps its wide values, so that they can overflow.
 const WIDE_SEEDS: u64 = 4;
 
@@ -101,7 +103,9 @@ pub fn tiny(search: &mut Search, small: &Plan, reach: u64, seed: u64) -> Result<
         if !search.run(&mut best)? {
             return Ok(None);
         }
-        grow_sizes(search, &mut best, Reach::Within(reach))?;
+        if reach > LARGEST_TINY {
+            grow_sizes(search, &mut best, Reach::Within(reach))?;
+        }
     }
     if chance(&mut search.random, 3) {
         let plan = filled(&best, &pick(&mut search.random, &STYLES).fills(&best));
