@@ -145,10 +145,12 @@ struct Writer final : Stream {
         int id = start_read(place, Kind::Form);
         if (int(patterns.size()) <= id) patterns.resize(id + 1);
         auto& [pattern, copies] = patterns[id];
-        if (pattern.become(source) && sites[id].copies && copies.empty())
+        if (pattern.become(source) && sites[id].copies && copies.empty()) {
             for (auto [number, line] : examples)
                 if (number >= sites.line && pattern.matches(part_of(line, extent)))
                     copies.push_back(part_of(line, extent));
+            std::sort(copies.begin(), copies.end());  // Then rising values go through each command.
+        }
 
         Text closing = part_of(closing_line, extent);
         std::string made(closing);
