@@ -287,7 +287,9 @@ impl Plan {
     /// The number of test cases in the last try.
     pub fn cases(&self) -> u64 {
         let counts = (0..self.sites.len()).filter(|&id| self.counts_tests(id));
-        self.largest(&Vec::from_iter(counts)).max(1)
+        // If the very first size repeats, each one starts a case, whatever ended that loop.
+        let starts = self.sites.first().filter(|site| site.is_count());
+        self.largest(&Vec::from_iter(counts)).max(starts.map_or(1, |site| site.trace.draws))
     }
 
     /// README.md gives this definition in words.

@@ -140,14 +140,6 @@ impl<'a> Search<'a> {
             if best.sites[id].kind != Kind::Length {
                 self.adopt_change(best, id, |site| (site.limit, site.copies) = (None, false))?;
             }
-            // A loop that is just as long without a closing line has a fixed count.
-            let (mut open, visits) = (best.clone(), best.sites[id].trace.visits);
-            if visits > 1 {
-                self.adopt_change(&mut open, id, |site| site.ends = false)?;
-                if open.sites[id].trace.visits == visits {
-                    *best = open;
-                }
-            }
             if best.sites[id].role != Role::Value {
                 continue;
             }
