@@ -92,10 +92,11 @@ fn pass_samples(cast: &Cast) -> Result<String> {
             cast.trust_nobody("the trusted program does not work".into());
         }
     }
-    let (mut tally, mut skipped) = (Tally::default(), 0);
+    let (mut tally, mut skipped, mut disputed) = (Tally::default(), 0, 0);
     for sample in samples {
         let mut case = given::sample(cast, sample)
             .context("cannot judge the samples (--no-test skips them)")?;
+        given::ensure_valid(cast, sample, &case)?;
         if case.culprit().is_some() {
             if case.judgement.verdict == Verdict::Wrong {
                 case.judgement.clues += WRONG_SAMPLE_HINT;
@@ -105,6 +106,7 @@ fn pass_samples(cast: &Cast) -> Result<String> {
         }
         if let Some(warning) = case.outcome.warning() {
             warn(format!("{}/{}: {warning}", problem.name, sample.name));
+            disputed += 1;
         }
         skipped += usize::from(case.judgement.verdict == Verdict::Skipped);
         tally.add(&case);
@@ -116,9 +118,11 @@ fn pass_samples(cast: &Cast) -> Result<String> {
         return Ok(NO_SAMPLES.into());
     }
     let mut summary = format!("{} passed", counted(tally.passed, "sample"));
-    for (count, label) in
-        [(skipped, "skipped"), (tally.unjudged - skipped, "with no answer to compare")]
-    {
+    for (count, label) in [
+        (skipped, "skipped"),
+        (disputed, "disputed"),
+        (tally.unjudged.saturating_sub(skipped + disputed), "with no answer to compare"),
+    ] {
         if count > 0 {
             summary += &format!(", {count} {label}");
         }

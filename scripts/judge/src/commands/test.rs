@@ -49,8 +49,17 @@ fn test(problem: &Problem, options: &cli::Test) -> Result<Option<Status>> {
 
     let mut tally = Tally::default();
     let mut rows = Rows::new(&cast, &samples);
+    let mut status = Status::Well;
     for sample in &samples {
-        rows.print(&sample.name, &given::sample(&cast, sample)?, &mut tally)?;
+        let case = given::sample(&cast, sample)?;
+        match given::ensure_valid(&cast, sample, &case) {
+            Ok(()) => rows.print(&sample.name, &case, &mut tally)?,
+            Err(error) => status = Status::of(Err(error)),
+        }
+    }
+    // A failure on a valid sample is a verdict, whatever is wrong with another one.
+    if status != Status::Well && tally.failed == 0 {
+        return Ok(Some(status));
     }
     let only_samples = options.sample.is_some() || options.textbook || options.cases == Some(0);
     if tally.failed == 0 && !only_samples {

@@ -8,8 +8,11 @@ use crate::validator;
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// The file in which a compiler lists the files that it reads.
+const INCLUDED: &str = "included";
 const EDITIONS: [&str; 3] = ["2021", "2024", "2018"];
 /// The headers in our own `<bits/stdc++.h>`. Each is included only if the compiler has it.
 const STANDARD_HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv \
@@ -60,7 +63,7 @@ pub fn with_gcc(
         match source.all_files {
             Some(_) => gcc.arg("--version"),
             // The preprocessed text has every header in it. `-P` leaves out paths, which may change.
-            None => gcc.args(["-E", "-P"]),
+            None => gcc.args(["-E", "-P", "-MMD", "-MP", "-MF"]).arg(source.folder.join(INCLUDED)),
         };
         let testlib = (source.role == Role::Validator).then_some(validator::HEADERS);
         let own_headers = (testlib, STANDARD_HEADERS, GCC_FUNCTIONS);
@@ -92,6 +95,15 @@ fn check_libraries(source: &Compilation, gcc: &str) -> Result<()> {
     Ok(())
 }
 
+/// The user's files that the last compilation in this temporary `folder` has read.
+pub fn included_files(folder: &Path, home: &Path) -> Vec<PathBuf> {
+    // Both compilers list them as in a makefile: each has a line `PATH:`.
+    let list = fs::read(folder.join(INCLUDED)).unwrap_or_default();
+    let list = String::from_utf8_lossy(&list);
+    let files = list.lines().filter_map(|line| line.strip_suffix(':'));
+    files.map(|file| home.join(file.replace("\\ ", " "))).collect()
+}
+
 fn executable_in(entry: Entry) -> Built {
     (vec![entry.folder.join(EXECUTABLE).into()], Some(entry))
 }
@@ -117,13 +129,11 @@ pub fn with_rustc(source: &Compilation) -> Result<Built> {
         rustc.arg(source.file);
         rustc
     };
-    // rustc lists the files that it reads as in a makefile: each has a line `PATH:`.
     let key_of = |edition: &str| {
         let list = source.output_of(command(edition).arg("--emit=dep-info=-"))?.stdout;
-        let list = String::from_utf8_lossy(&list).into_owned();
-        let files = list.lines().filter_map(|line| line.strip_suffix(':'));
-        let read = |file: &str| fs::read(source.home.join(file.replace("\\ ", " "))).ok();
-        Ok((files.map(read).collect_vec(), list))
+        fs::write(source.folder.join(INCLUDED), &list).with_context(no_room)?;
+        let files = included_files(source.folder, source.home);
+        Ok((files.iter().map(|file| fs::read(file).ok()).collect_vec(), list))
     };
     let compiled = source.cached(&EDITIONS, key_of, |edition, products| {
         let mut rustc = command(edition);

@@ -2,6 +2,7 @@
 
 use super::compilation::Compilation;
 use super::language::{cannot_run, is_source_file, Interpreter, Language};
+use super::native::included_files;
 use super::python::{self, PYPY};
 use super::role::Role;
 use super::runner::{new_folder, Program, CLEAN_PLACE};
@@ -65,12 +66,14 @@ impl Recipe {
         if role == Role::Tested {
             recipe.move_to(folder.path().join(CLEAN_PLACE))?;
         }
+        let place = folder.path().to_path_buf();
         let mut program = recipe.start(role, folder, cache)?;
         let script = self.words.iter().find(|word| word.to_lowercase().ends_with(".py"));
         if program.allowance.is_some_and(|allowance| allowance.name == "Python") {
             program.with_pypy = script.map(|script| shell_words::join([PYPY, script]));
         }
         program.files = self.files().into_iter().filter(|file| file.is_file()).collect();
+        program.files.extend(included_files(&place, &self.home));
         // The name of a compiled program's folder is the hash of all its sources.
         let compiled = program.compiled.as_ref().map(|entry| entry.folder.file_name());
         if compiled.is_some() || self.all_files.is_some() {

@@ -30,7 +30,7 @@ pub struct Program {
     pub allowance: Option<Allowance>,
     /// The command that runs it with PyPy, if it is a file that Python runs.
     pub with_pypy: Option<String>,
-    /// The files that the user has named for it.
+    /// The files that the user has named for it, and those that they include.
     pub files: Vec<PathBuf>,
     /// Its stored results. It has none if the toolkit does not know all of its files.
     pub shelf: Option<Shelf>,

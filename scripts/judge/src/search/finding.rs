@@ -1,11 +1,12 @@
 //! Looks further into the first failure, and puts its report together.
 
-use super::kept::{keep, Source};
+use super::kept::{keep, set_aside, Source};
 use super::report;
 use super::shrink::shrink;
 use super::trial::{Search, Tried};
 use crate::program::Role;
 use crate::status::Status;
+use crate::validator::Validity;
 use crate::verdict::{Case, Origin, Verdict};
 use indicatif::ProgressBar;
 
@@ -48,6 +49,13 @@ pub fn investigate(
     };
     progress.finish_and_clear();
     report.extend(case.notes.iter().map(|note| format!("{note}\n")));
+    // This changes no verdict, because `--max-size` and `--generator` may pass the bounds on purpose.
+    if case.input.built.is_none() {
+        if let Ok(Some(Validity::Refused(message))) = referee.validity(&case.input.bytes) {
+            report +=
+                &format!("the generator may be wrong, because the validator says: {message}\n");
+        }
+    }
     report += &match case.culprit() {
         Some(Role::Checker) => "there is no verdict, because the checker itself failed\n".into(),
         Some(Role::Trusted) => format!(
@@ -62,7 +70,11 @@ pub fn investigate(
         Some(_) => Source::Flag(origin),
         None => Source::Problem(origin),
     };
-    let place = keep(&referee.problem, &case.input, source);
+    let place = match case.culprit() {
+        // The tested program has not run, so its own last failure stays.
+        Some(Role::Trusted) => set_aside(&referee.problem, "unanswered", &case.input.bytes),
+        _ => keep(&referee.problem, &case.input, source, search.cast.tested.title()),
+    };
     // The file is the quickest way to time a large input again.
     let is_worst_case = case.input.built.is_some() && case.judgement.verdict.has_broken_limit();
     let command = report::command(search, if is_worst_case { Origin::LastFailure } else { origin });

@@ -12,19 +12,21 @@ use anyhow::{bail, Result};
 
 const INPUT_LINES_SHOWN: usize = 20;
 
-/// The case of a sample. It is an error if that gives no verdict.
+/// The case of a sample. It is an error if another program than the tested one fails.
 pub fn sample(cast: &Cast, sample: &Sample) -> Result<Case> {
     let (problem, mut input) = (&cast.referee.problem, Input::of_sample(sample)?);
     if input.answer.is_none() {
         // It may be the last failure, given as `--sample`.
         kept::recall(problem, &mut input);
     }
-    let case = examine(cast, input)?;
-    let name = format!("{}/{}", problem.name, sample.name);
-    if let Outcome::Invalid(message) = &case.outcome {
-        bail!("{name} is not a valid input, so there is no verdict. The validator says: {message}");
-    }
-    with_details(cast, case, &name)
+    with_details(cast, examine(cast, input)?, &format!("{}/{}", problem.name, sample.name))
+}
+
+/// Fails if the validator has refused the input of `case`, which is that of `sample`.
+pub fn ensure_valid(cast: &Cast, sample: &Sample, case: &Case) -> Result<()> {
+    let Outcome::Invalid(message) = &case.outcome else { return Ok(()) };
+    let name = format!("{}/{}", cast.referee.problem.name, sample.name);
+    bail!("{name} is not a valid input, so it has no verdict. The validator says: {message}")
 }
 
 /// The case of the last failure, if there is one that still suits the problem.

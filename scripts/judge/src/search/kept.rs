@@ -19,6 +19,8 @@ struct Record {
     source: Source,
     built: Option<Built>,
     answer: Option<(Fingerprint, Author)>,
+    /// The program that has failed.
+    refuted: String,
 }
 
 /// What made the input.
@@ -39,11 +41,16 @@ fn answer_file(problem: &Problem) -> PathBuf {
     problem.failed_file().with_extension("expected")
 }
 
-/// Makes `input` the last failure. Returns the words that say where it is.
-pub fn keep(problem: &Problem, input: &Input, source: Source) -> String {
+/// Makes `input` the last failure, of the program `tested`. Returns the words that say where it is.
+pub fn keep(problem: &Problem, input: &Input, source: Source, tested: &str) -> String {
     let answer = input.expected().map(Fingerprint::of).zip(input.author().cloned());
-    let record =
-        Record { input: Fingerprint::of(&input.bytes), source, built: input.built.clone(), answer };
+    let record = Record {
+        input: Fingerprint::of(&input.bytes),
+        source,
+        built: input.built.clone(),
+        answer,
+        refuted: tested.into(),
+    };
     let write_all = || {
         write(problem, &problem.failed_file(), &input.bytes)?;
         write(problem, &record_file(problem), &serde_json::to_vec(&record)?)?;
@@ -52,7 +59,7 @@ pub fn keep(problem: &Problem, input: &Input, source: Source) -> String {
     place(&problem.failed_file(), write_all())
 }
 
-/// Writes an input that is no failure to `PROBLEM.KIND.in`. Returns the words that say where it is.
+/// Writes an input that must not replace it to `PROBLEM.KIND.in`. Returns the words that say where it is.
 pub fn set_aside(problem: &Problem, kind: &str, input: &[u8]) -> String {
     let file = problem.failed_file().with_extension(format!("{kind}.in"));
     place(&file, write(problem, &file, input))
@@ -77,7 +84,7 @@ pub fn recall(problem: &Problem, input: &mut Input) -> Source {
     let Some(record) = record.filter(|it| it.input == Fingerprint::of(&input.bytes)) else {
         return Source::Unknown;
     };
-    input.built = record.built;
+    (input.built, input.refuted) = (record.built, Some(record.refuted));
     if let (None, Some((hash, author)), Ok(bytes)) =
         (&input.answer, record.answer, fs::read(answer_file(problem)))
     {

@@ -69,8 +69,9 @@ struct Seen {
     /// The early large cases that the trusted solution did not answer at once. A brute force may
     /// fail on those, and still find a mistake in a smaller one. So they are tried again later.
     postponed: Vec<Slot>,
-    /// The size from which the trusted solution is too slow, and is no longer asked.
-    slow_from: Option<usize>,
+    /// The size and the length of the last input for which the trusted solution was too slow.
+    /// It is not asked about larger ones.
+    slow_from: Option<(Option<usize>, usize)>,
     /// The inputs that the tested solution has passed, and those at the upper bounds. The validator
     /// may repeat an input of the generator, so these are compared only at the end.
     passed: Tried,
@@ -211,9 +212,13 @@ impl Trial<'_> {
         if seen.tried.contains(&fingerprint) {
             return Ok(None);
         }
-        let size = slot.origin.size();
-        let trusted = match seen.slow_from {
-            Some(slow) if size.is_none_or(|size| size >= slow) => None,
+        // Only the sizes that a generator takes can be compared with each other.
+        let is_sized = input.built.is_none() && !self.search.inputs.generators.ignore_size();
+        let size = if is_sized { slot.origin.size() } else { None };
+        let length = input.bytes.len();
+        let trusted = match (seen.slow_from, size) {
+            (Some((Some(slow), _)), Some(size)) if size >= slow => None,
+            (Some((_, slow)), None) if length >= slow => None,
             _ if slot.is_early => Some(PATIENCE_SECONDS),
             _ => Some(f64::INFINITY),
         };
@@ -225,10 +230,11 @@ impl Trial<'_> {
             }
             Outcome::Unanswered => {
                 if trusted.is_some() {
-                    seen.slow_from = size;
+                    seen.slow_from = Some((size, length));
                 }
                 let title = self.search.trusted().map_or("", Solution::title);
-                let from = seen.slow_from.map(|size| self.search.inputs.sized(" from size", size));
+                let from =
+                    seen.slow_from.and_then(|(size, _)| Some(format!(" from size {}", size?)));
                 case.outcome =
                     Outcome::Unjudged(format!("{title} is too slow{}", from.unwrap_or_default()));
             }

@@ -99,7 +99,7 @@ impl Case {
 impl Cast<'_> {
     pub fn examine(&self, mut input: Input, patience: Patience) -> Result<Case> {
         let (mut if_passed, mut overruling) = (Outcome::Right, None);
-        if input.answer.is_none() || input.author().is_some() {
+        if self.needs_trusted(&input)? {
             match self.ask_trusted(&input, patience)? {
                 Reply::Answer(answer) => {
                     overruling = self.overruling(&input, &answer)?;
@@ -134,6 +134,14 @@ impl Cast<'_> {
         self.confirm(case)
     }
 
+    /// Whether the input has no answer, or one that the trusted program may overrule.
+    fn needs_trusted(&self, input: &Input) -> Result<bool> {
+        if input.author().is_none() {
+            return Ok(input.answer.is_none());
+        }
+        Ok(self.trust()?.solution().map(Solution::title) != input.refuted.as_deref())
+    }
+
     fn ask_trusted(&self, input: &Input, patience: Patience) -> Result<Reply> {
         let trusted = match self.trust()? {
             Trust::Nobody(why) => return Ok(Reply::Nothing(Outcome::Unjudged(why.clone()))),
@@ -142,8 +150,9 @@ impl Cast<'_> {
         let Some(seconds) = patience.trusted else {
             return Ok(Reply::Nothing(Outcome::Unanswered));
         };
-        let may_be_dropped = input.origin.may_be_dropped();
-        let limits = if may_be_dropped {
+        let is_built = input.built.is_some() && input.origin.may_be_dropped();
+        // A stored answer is not worth a long wait for a second opinion.
+        let limits = if is_built || input.answer.is_some() {
             self.referee.half_limits(trusted)
         } else {
             self.referee.relaxed_limits(trusted)
@@ -157,8 +166,8 @@ impl Cast<'_> {
                 author: Some(trusted.author()),
             }),
             Verdict::Skipped => Reply::Nothing(too_large_for(trusted)),
-            Verdict::TooSlow if !may_be_dropped => Reply::Nothing(Outcome::Unanswered),
-            Verdict::TooSlow | Verdict::TooBig if is_textbook && may_be_dropped => {
+            Verdict::TooSlow if !is_built => Reply::Nothing(Outcome::Unanswered),
+            Verdict::TooSlow | Verdict::TooBig if is_textbook && is_built => {
                 Reply::Nothing(too_large_for(trusted))
             }
             _ => Reply::Failure(judgement),

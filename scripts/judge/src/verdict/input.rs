@@ -16,6 +16,8 @@ pub struct Input {
     pub answer: Option<Answer>,
     /// How it is built, if the validator made it.
     pub built: Option<Built>,
+    /// The program that has failed on it before. That one cannot overrule its answer.
+    pub refuted: Option<String>,
 }
 
 /// Where an input comes from. That decides only how far it is known to be valid.
@@ -50,7 +52,7 @@ pub struct Author {
 
 impl Input {
     pub fn new(origin: Origin, bytes: Vec<u8>) -> Input {
-        Input { origin, bytes, answer: None, built: None }
+        Input { origin, bytes, answer: None, built: None, refuted: None }
     }
 
     pub fn of_sample(sample: &Sample) -> Result<Input> {

@@ -93,6 +93,10 @@ fn the_validator_decides_which_inputs_may_blame_a_program() {
     };
     own("1\r\n1 \r\n4").exits(1).prints("wrong").omits("not checked");
     own("1\n1\n5\n").exits(2).says("five is unlucky").omits("wrong");
+    // An invalid sample does not hide the failure on a valid one.
+    scratch.write("samples/app/0.in", "1\n1\n5\n");
+    judge(&scratch, "test", "say 0").exits(1).says("app/0 is not a valid").prints("app/1  wrong");
+    std::fs::remove_file(scratch.path().join("samples/app/0.in")).unwrap();
     scratch.write("target/failed/app.in", "1\n1\n5\n");
     judge(&scratch, "test --cases=1", "echo-but 5").exits(0).says("left out").says("unlucky");
 

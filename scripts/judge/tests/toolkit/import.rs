@@ -96,6 +96,19 @@ fn the_new_problem_is_complete_in_itself_and_compiles_each_program_once() {
 }
 
 #[test]
+fn a_reference_that_is_too_slow_for_one_input_still_answers_shorter_ones() {
+    let scratch = Scratch::problem(&format!(
+        "generator = \"testcase-ac/generator.rs\"\nreference = {:?}",
+        unruly("hang-at long")
+    ));
+    std::fs::remove_dir_all(scratch.path().join("samples")).unwrap();
+    let print = "println!(\"{}\", std::env::args().last().unwrap().replace('2', \"long\"))";
+    scratch.write("testcase-ac/generator.rs", format!("fn main() {{ {print} }}"));
+    let test = ["test", "--cases=5", "--time-limit=0.1", "--against", &unruly("echo-but 4")];
+    scratch.judge(&test).exits(1).prints("input:\n    4\n");
+}
+
+#[test]
 fn a_solution_that_is_meant_for_pypy_gets_it() {
     if !has_tool("pypy3") {
         return;
@@ -236,7 +249,9 @@ fn an_import_replaces_the_untouched_sample_and_limits_and_leaves_the_size_to_a_l
 fn the_repository_is_enough_and_a_second_import_adds_the_validator_and_the_second_solution() {
     let scratch = with_folder(&[("correct_a.py", "")]);
     let import = |name| scratch.judge(&["new", name, "--from", "repository"]);
-    import("1").exits(0).says("1 has no sample. Save the statement's input as samples");
+    import("1")
+        .exits(0)
+        .says("1 has no sample with an answer. Save the statement's input as samples");
     import("2").exits(2).says("repository has no Baekjoon problem '2'");
     fill(&scratch, "1", &[("correct_b.py", ""), ("validator.cpp", "")]);
     import("1").exits(0).prints("testcase-ac: 2 files");

@@ -44,12 +44,23 @@ fn its_answer_is_kept_until_its_author_changes_or_a_trusted_program_gives_anothe
     scratch.write("brute.txt", "edited");
     test("test").exits(0).says("brute.txt has changed").prints("1 not judged");
 
+    // The program that has failed cannot overrule the answer. Another one can.
     find();
     let manifest = scratch.read("Cargo.toml");
-    scratch.append("Cargo.toml", &format!("reference = {:?}", unruly("echo-but 7 ")));
+    scratch.append("Cargo.toml", &format!("reference = {:?}", unruly("echo-but 7")));
+    judge(&scratch, "test", "echo").exits(0).prints("app: 2 passed");
+    scratch.write("Cargo.toml", format!("{manifest}reference = {:?}", unruly("echo-but 7 other")));
     test("test").exits(0).prints("brute.txt is discarded, because ");
     scratch.write("Cargo.toml", manifest);
     test("test").exits(0).prints("1 not judged");
+}
+
+#[test]
+fn a_crash_needs_no_answer_from_a_reference_that_is_too_slow() {
+    let scratch = with_reference("hang-at 7");
+    for line in ["stress app --seed=7 --cases=1 --max-size=1", "test"] {
+        judge(&scratch, &format!("{line} --time-limit=0.1"), "crash-at 7").exits(1);
+    }
 }
 
 #[test]
@@ -59,6 +70,8 @@ fn a_failed_input_that_no_longer_suits_the_problem_does_not_block_the_test() {
     judge(&scratch, "stress app --max-size=77 --cases=1", "echo-but 77").exits(1);
     test("echo-but 77").says("app.in is left out, because its size 77 is above");
     judge(&scratch, "stress app --seed=8", "echo-but 7").exits(2);
+    assert_eq!(scratch.read(KEPT), "1 77\n");
+    scratch.write(KEPT, scratch.read("target/failed/app.unanswered.in"));
     test("echo-but 7").says("app.in is left out, because ").says("crash-at 8 fails");
     judge(&scratch, "stress app --seed=7", "echo-but 7").exits(1);
     scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace(" words", " words new"));

@@ -45,6 +45,21 @@ fn a_compiled_program_runs_again_only_after_a_change_or_a_failure() {
 }
 
 #[test]
+fn the_answer_of_the_last_failure_is_discarded_when_a_header_of_its_author_changes() {
+    if !has_tool("gcc") {
+        return;
+    }
+    let scratch = Scratch::problem(&format!("generator = {:?}", unruly("constant")));
+    std::fs::remove_dir_all(scratch.path().join("samples")).unwrap();
+    scratch.write("brute.c", logging('r', "puts(WORD);"));
+    scratch.write("shared.h", "#define WORD \"wrong\"");
+    scratch.judge(&["stress", "app", "--cases=1", "--reference=brute.c"]).exits(1);
+    scratch.judge(&["test"]).exits(1);
+    scratch.write("shared.h", "#define WORD \"1 2\"");
+    scratch.judge(&["test"]).exits(2).says("discarded, because brute.c has changed");
+}
+
+#[test]
 fn a_script_of_the_users_runs_every_time() {
     if !has_tool("python3") {
         return;

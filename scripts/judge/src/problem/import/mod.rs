@@ -169,7 +169,7 @@ fn lack_of_samples(place: &Path, own: &[Sample], folder: &Folder) -> Option<Stri
     }
     let input = shown(&place.join("1.in"));
     Some(format!(
-        "has no sample. Save the statement's input as {input}, and its answer as 1.out beside it"
+        "has no sample with an answer. Save the statement's input as {input}, and its answer as 1.out beside it"
     ))
 }
 
