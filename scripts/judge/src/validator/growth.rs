@@ -44,8 +44,7 @@ pub struct Bases {
 impl Bases {
     /// Whether another search is needless, and then the length of the largest input.
     pub fn merit(&self) -> (bool, u64) {
-        let bytes = self.huge.outcome.bytes;
-        (self.huge.is_at_bounds() || bytes > LARGE_BYTES, bytes)
+        (is_enough(&self.huge), self.huge.outcome.bytes)
     }
 }
 
@@ -54,9 +53,8 @@ pub fn bases(search: &mut Search, small: &Plan) -> Result<Bases> {
     search.seeds = 1;
     search.most_bytes = LARGE_BYTES;
     let mut one = middling.clone();
-    for id in one.ids(|site| site.is_count() && site.rule == Rule::Random) {
-        search.adopt_change(&mut one, id, |site| site.rule = Rule::Highest)?;
-    }
+    replace_random(search, &mut one, Site::is_count, Rule::Highest)?;
+    let start = one.clone();
     let is_cut = grow_sizes(search, &mut one, Reach::Whole)?;
     let (tests, lists): (Vec<_>, Vec<_>) =
         one.ids(|site| site.role == Role::Cases).into_iter().partition(|&id| one.counts_tests(id));
@@ -77,7 +75,35 @@ pub fn bases(search: &mut Search, small: &Plan) -> Result<Bases> {
     if is_cut || (!huge.has_size() && make_numbers_sizes(search, &mut huge)?) {
         grow_sizes(search, &mut huge, Reach::Whole)?;
     }
+    // Equal values may pass a check that holds random ones back, such as a bound on their sum.
+    for rule in [Rule::Highest, Rule::Lowest] {
+        if huge.has_size() && !is_enough(&huge) {
+            let mut even = start.clone();
+            replace_random(search, &mut even, |site| site.role == Role::Value, rule)?;
+            grow_sizes(search, &mut even, Reach::Whole)?;
+            if even.is_at_bounds() {
+                huge = even;
+            }
+        }
+    }
     Ok(Bases { middling, one, several, many, huge })
+}
+
+fn is_enough(plan: &Plan) -> bool {
+    plan.is_at_bounds() || plan.outcome.bytes > LARGE_BYTES
+}
+
+/// Gives `rule` to each of these sites that has none yet, if the plan then passes.
+fn replace_random(
+    search: &mut Search,
+    plan: &mut Plan,
+    is_wanted: fn(&Site) -> bool,
+    rule: Rule,
+) -> Result<()> {
+    for id in plan.ids(|site| is_wanted(site) && site.rule == Rule::Random) {
+        search.adopt_change(plan, id, |site| site.rule = rule)?;
+    }
+    Ok(())
 }
 
 fn middling(search: &mut Search, small: &Plan) -> Result<Plan> {

@@ -49,11 +49,11 @@ pub const OPTIMISATION: &str = "-O1";
 pub const FULL_SEEDS: u64 = STYLES.len() as u64;
 
 /// The work that a survey may take, and that one input may take.
-const SURVEY_WORK: u64 = 400_000_000;
+const SURVEY_WORK: u64 = 500_000_000;
 const INPUT_WORK: u64 = 150_000_000;
 /// A survey that does not reach the upper bounds starts again, within these two limits.
-const SURVEY_STARTS: u64 = 4;
-const RESTART_WORK: u64 = 100_000_000;
+const SURVEY_STARTS: u64 = 6;
+const RESTART_WORK: u64 = 300_000_000;
 
 /// How large an input should be.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]

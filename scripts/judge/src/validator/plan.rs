@@ -313,7 +313,8 @@ impl Plan {
         let mut paired = None;
         for (id, site) in self.sites.iter().enumerate() {
             let (title, fill, peak) = (site.title(), site.full_fill(), site.trace.peak);
-            if site.trace.draws == 0 || site.limit.is_some() || paired == Some(id) {
+            let is_tied = site.kind == Kind::Length && site.limit.is_some();
+            if site.trace.draws == 0 || is_tied || paired == Some(id) {
                 continue;
             }
             match site.trace.partner {

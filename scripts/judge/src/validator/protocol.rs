@@ -10,9 +10,10 @@ const MOST_EXAMPLES: usize = 12;
 const MOST_LINES: usize = 60;
 /// Only this much of the start of an example is looked at, and as much of its end.
 const MOST_EXAMPLE_BYTES: usize = 20_000;
-/// The work of starting a process, and of a try that a limit stops.
+/// The work of starting a process.
 pub const TRY_WORK: u64 = 100_000;
-pub const STOPPED_WORK: u64 = 150_000_000;
+/// A try that a limit stops has taken seconds. This is more work than any search may take.
+const STOPPED_WORK: u64 = 1_000_000_000;
 
 /// These are in the order of the header's enums.
 const ENDS: [End; 4] = [End::Refused, End::TooLong, End::Valid, End::Unknown];
