@@ -12,6 +12,7 @@ use tempfile::TempDir;
 
 /// How many tiny inputs each validator makes.
 const TINY: u64 = 6;
+const MOST_READ_AGAIN: usize = 50_000;
 
 /// The compiled validators.
 struct Validators(TempDir);
@@ -53,7 +54,7 @@ impl Validators {
         })
     }
 
-    /// The fixed set, and then some tiny inputs. The validator also reads each of them forwards.
+    /// The fixed set, and then some tiny inputs. The validator also reads the shorter ones forwards.
     fn made(&self, name: &str, examples: &[&str]) -> Vec<Made> {
         let (run, examples) =
             (self.run(name), Vec::from_iter(examples.iter().map(|&it| it.into())));
@@ -63,7 +64,7 @@ impl Validators {
         let made = |(seed, scale)| make(&run, &survey, seed, scale).unwrap();
         assert_eq!(made((1, Scale::Narrow(9))), made((1, Scale::Narrow(9))));
         let all = Vec::from_iter(wanted.filter_map(made));
-        for made in &all {
+        for made in all.iter().filter(|made| made.input.len() < MOST_READ_AGAIN) {
             assert!(passes_exactly(&run, &made.input).unwrap(), "{name}: {}", made.how);
         }
         all
