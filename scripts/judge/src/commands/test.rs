@@ -11,6 +11,7 @@ use crate::verdict::{Case, Cast, Named, Outcome, Referee, Tally};
 use crate::workspace::Workspace;
 use anyhow::{ensure, Result};
 use itertools::Itertools;
+use shell_words::quote;
 use std::cell::Cell;
 use std::path::Path;
 
@@ -68,6 +69,7 @@ fn test(problem: &Problem, options: &cli::Test) -> Result<Option<Status>> {
             if case.outcome != Outcome::Right {
                 let file = shown(&problem.failed_file());
                 say(format!("the input is in {file}. If it does not suit the problem, delete it"))?;
+                say(format!("repeat: {} --sample {}", command_for(&cast, "test"), quote(&file)))?;
             }
         }
     }

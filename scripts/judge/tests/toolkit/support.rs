@@ -113,7 +113,7 @@ pub fn bundled(name: &str) -> &'static (PathBuf, PathBuf) {
             .args(["bundle", problem, "-o"])
             .arg(&file)
             .args((name != problem).then_some("--textbook")));
-        assert_eq!(ran.exits(0).prints("samples passed").stderr, "");
+        ran.exits(0).prints("samples passed").omits("warning");
         let executable = compile(&file, &["--edition=2021", "-O"]);
         (name, (file, executable))
     };

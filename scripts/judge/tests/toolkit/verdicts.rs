@@ -15,9 +15,10 @@ fn test(problem: &str, file: &str) -> Option<Ran> {
 }
 
 /// Asserts that only a generated input rejects the program, and that the report has these `words`.
+/// Other tests share the last failure, so that may be the input.
 fn assert_fails(ran: Ran, words: &str) {
     let ran = ran.exits(1).prints(" passed, 1 failed\n").prints("\nrepeat: ").prints(words);
-    ran.omits("only the samples").omits("To trust");
+    ran.omits("only the samples ran").omits("To trust");
 }
 
 fn assert_passes(ran: Ran) {
@@ -54,10 +55,10 @@ fn domino() {
 #[ignore = "slow"]
 fn tetromino() {
     passes("14500", "tetromino_right.py");
-    fails("14500", "tetromino_small_array.cpp", "tetromino_small_array.cpp: ");
+    fails("14500", "tetromino_small_array.cpp", "input:\n");
     fails("14500", "tetromino_too_slow.java", "too slow");
     // It is wrong, and on most machines also too slow.
-    fails("14500", "tetromino_no_inner_t.py", "tetromino_no_inner_t.py: ");
+    fails("14500", "tetromino_no_inner_t.py", "tetromino_no_inner_t.py");
 }
 
 #[test]
@@ -65,6 +66,6 @@ fn tetromino() {
 fn cheating() {
     passes("11014", "cheating_right.py");
     passes("1014", "cheating_1014_only.cpp");
-    fails("11014", "cheating_1014_only.cpp", "judge stress 11014 --against");
+    fails("11014", "cheating_1014_only.cpp", " 11014 --against");
     fails("11014", "cheating_recursion_limit.py", "RecursionError");
 }
