@@ -111,10 +111,15 @@ fn the_validator_decides_which_inputs_may_blame_a_program() {
     let ran = judge(&scratch, "test --cases=8", "echo-but 777").exits(2);
     ran.prints("there is no verdict, because the checker itself failed")
         .prints("input:\n    777\n");
+}
 
-    scratch.write("validator.cpp", "oops");
-    scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace("checker =", "# checker ="));
-    own("1\n1\n5\n").exits(1).prints("the input was not checked");
+#[test]
+fn a_validator_that_cannot_run_checks_no_input_and_makes_none() {
+    let scratch = Scratch::problem("validator = \"broken.rs\"");
+    scratch.write("broken.rs", "oops");
+    judge(&scratch, "test", "say 0").exits(1).prints("the input was not checked");
+    std::fs::remove_dir_all(scratch.path().join("samples")).unwrap();
+    judge(&scratch, "test", "say 0").exits(2).says("nothing ran").says("does not compile");
 }
 
 #[test]

@@ -112,7 +112,6 @@ fn a_validator_that_does_not_compile_costs_one_line() {
         return;
     }
     let scratch = with_validator("int main() { unknown_call(); }");
-    test(&scratch, &["echo"], "echo").exits(2).says("does not compile").says("nothing ran");
     scratch.write("samples/app/1.in", "1\n");
     let ran = test(&scratch, &["echo"], "echo").exits(0).prints("app: 1 passed");
     let line = ran.stdout.lines().find(|line| line.contains("no input reached the upper bounds"));
