@@ -127,7 +127,7 @@ fn pass_samples(cast: &Cast) -> Result<String> {
             summary += &format!(", {count} {label}");
         }
     }
-    if tally.ensure_compared(&problem.name).is_err() {
+    if !tally.has_compared() {
         warn(format!("{}: no answer was compared, so the file may be wrong", problem.name));
     }
     Ok(summary)

@@ -30,6 +30,11 @@ impl Built {
         let Made { input, is_at_bounds, cases, how, plan } = made;
         (Built { is_at_bounds, cases, how, plan }, input)
     }
+
+    /// Whether it has so few cases that it may fail a program for its time or its memory.
+    pub fn is_fair(&self) -> bool {
+        self.cases <= validator::MOST_FAIR_CASES
+    }
 }
 
 impl Validator {

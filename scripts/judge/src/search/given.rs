@@ -105,7 +105,7 @@ fn with_details(cast: &Cast, mut case: Case, name: &str) -> Result<Case> {
     match case.culprit() {
         None | Some(Role::Tested) => Ok(case),
         Some(Role::Trusted) => {
-            let title = cast.trust()?.solution().map_or("", |trusted| trusted.title());
+            let title = cast.trust()?.title();
             let cause = case.judgement.cause().context(format!("{title} fails on {name}"));
             Err(Role::Trusted.blame(problem, cause))
         }

@@ -8,7 +8,7 @@ use super::trial::Search;
 use crate::problem::Built;
 use crate::program::Run;
 use crate::terminal::{counted, note, warn};
-use crate::validator::{self, Plan, Scale, FULL_SEEDS, MOST_FAIR_CASES};
+use crate::validator::{self, Plan, Scale, FULL_SEEDS};
 use crate::verdict::{Case, Input, Outcome, Patience, Tally};
 use anyhow::Result;
 use fastrand::Rng;
@@ -35,7 +35,7 @@ pub struct Records {
 
 impl Records {
     pub fn add(&mut self, input: &Input, run: &Run) {
-        if input.built.as_ref().is_some_and(|built| built.cases > MOST_FAIR_CASES) {
+        if input.built.as_ref().is_some_and(|built| !built.is_fair()) {
             return;
         }
         if self.slowest.as_ref().is_none_or(|(seconds, _)| run.seconds > *seconds) {
@@ -101,8 +101,8 @@ impl Hunt<'_> {
                 Some(plan) => validator::vary(run, survey, plan, seed),
                 None => validator::make(run, survey, seed, Scale::Full),
             })?;
-            let is_fair = |built: &Built| built.cases <= MOST_FAIR_CASES;
-            let Some(input) = input.filter(|it| it.built.as_ref().is_some_and(is_fair)) else {
+            let Some(input) = input.filter(|it| it.built.as_ref().is_some_and(Built::is_fair))
+            else {
                 continue;
             };
             runs += 1;

@@ -77,7 +77,7 @@ fn place(file: &Path, written: Result<()>) -> String {
     }
 }
 
-/// Adds what is known about `input`, if it is that of the last failure. An answer that it has stays.
+/// Adds what is known about `input`, if it is that of the last failure. It must have no answer yet.
 pub fn recall(problem: &Problem, input: &mut Input) -> Source {
     let written = fs::read(record_file(problem)).unwrap_or_default();
     let record = serde_json::from_slice::<Record>(&written).ok();
@@ -85,9 +85,7 @@ pub fn recall(problem: &Problem, input: &mut Input) -> Source {
         return Source::Unknown;
     };
     (input.built, input.refuted) = (record.built, Some(record.refuted));
-    if let (None, Some((hash, author)), Ok(bytes)) =
-        (&input.answer, record.answer, fs::read(answer_file(problem)))
-    {
+    if let (Some((hash, author)), Ok(bytes)) = (record.answer, fs::read(answer_file(problem))) {
         if author.has_changed() {
             note(format!("the stored answer is discarded, because {} has changed", author.name));
             discard_answer(problem);

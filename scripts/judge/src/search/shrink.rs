@@ -190,10 +190,11 @@ impl Shrinker<'_> {
         }
         let left = self.deadline.saturating_duration_since(Instant::now()).as_secs_f64();
         let patience = Patience { trusted: Some(left), tested: left };
-        match self.search.cast.examine(input, patience)? {
-            case if fails_alike(&case, &self.best) => self.best = case,
-            _ => return Ok(Attempt::Missed),
+        let case = self.search.cast.examine(input, patience)?;
+        if !fails_alike(&case, &self.best) {
+            return Ok(Attempt::Missed);
         }
+        self.best = case;
         Ok(Attempt::Shorter)
     }
 }

@@ -59,6 +59,7 @@ struct Trial<'a> {
     search: &'a Search<'a>,
     tally: &'a mut Tally,
     progress: ProgressBar,
+    aim: Aim,
     seen: Seen,
 }
 
@@ -136,7 +137,7 @@ impl<'a> Search<'a> {
         let progress = ProgressBar::new((cases + wanted) as u64)
             .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")?)
             .with_finish(ProgressFinish::AndClear);
-        let mut trial = Trial { search: self, tally, progress, seen: Seen::default() };
+        let mut trial = Trial { search: self, tally, progress, aim, seen: Seen::default() };
         let mut failure = thread::scope(|scope| {
             // A pass needs the build with overflow checks, and so does the report of a failure.
             self.cast.tested.bundle().map(|bundle| scope.spawn(bundle.overflow_build()));
@@ -232,7 +233,7 @@ impl Trial<'_> {
                 if trusted.is_some() {
                     seen.slow_from = Some((size, length));
                 }
-                let title = self.search.trusted().map_or("", Solution::title);
+                let title = self.search.trust.title();
                 let from =
                     seen.slow_from.and_then(|(size, _)| Some(format!(" from size {}", size?)));
                 case.outcome =
@@ -251,7 +252,7 @@ impl Trial<'_> {
 
     /// Remembers what a case that has not failed may be needed for, and warns of it if need be.
     fn take_note(&mut self, case: Case, fingerprint: Fingerprint) {
-        if !matches!(case.outcome, Outcome::Dropped(_)) {
+        if self.aim == Aim::WorstCase && !matches!(case.outcome, Outcome::Dropped(_)) {
             self.seen.records.add(&case.input, &case.judgement.run);
         }
         let (problem, input) = (&self.search.cast.referee.problem, case.input.bytes);

@@ -10,7 +10,7 @@ use super::judgement::{Judgement, Verdict};
 use super::solution::Solution;
 use crate::problem::Method;
 use crate::program::Role;
-use crate::validator::{Validity, MOST_FAIR_CASES};
+use crate::validator::Validity;
 use anyhow::Result;
 
 /// One input, and what the programs made of it.
@@ -223,10 +223,14 @@ impl Cast<'_> {
                 Some(Validity::Valid) | None => {}
             }
         }
-        let cases = input.built.as_ref().map_or(1, |built| built.cases);
         let has_broken_limit =
             *outcome == Outcome::Failed(Role::Tested) && judgement.verdict.has_broken_limit();
-        Ok((has_broken_limit && cases > MOST_FAIR_CASES).then_some(Outcome::Excused(cases)))
+        Ok(match &input.built {
+            Some(built) if has_broken_limit && !built.is_fair() => {
+                Some(Outcome::Excused(built.cases))
+            }
+            _ => None,
+        })
     }
 
     /// The outcome, if the trusted program has failed on an input that may be dropped.
@@ -235,7 +239,7 @@ impl Cast<'_> {
         if !input.origin.may_be_dropped() {
             return Ok(None);
         }
-        let name = self.trust()?.solution().map_or("", Solution::title);
+        let name = self.trust()?.title();
         let why = match (culprit, input.expected()) {
             (Role::Trusted, _) if case.judgement.verdict == Verdict::TooSlow => {
                 format!("{name} needs more than half of its time limit")

@@ -79,6 +79,11 @@ impl Trust {
             Trust::Nobody(_) => None,
         }
     }
+
+    /// What a sentence calls the trusted program, if there is one.
+    pub fn title(&self) -> &str {
+        self.solution().map_or("", Solution::title)
+    }
 }
 
 impl<'a> Cast<'a> {

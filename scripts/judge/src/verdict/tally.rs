@@ -80,10 +80,14 @@ impl Tally {
         )
     }
 
+    pub fn has_compared(&self) -> bool {
+        self.compared > 0
+    }
+
     /// A program that prints anything at all would keep its limits too, so that alone is no pass.
     pub fn ensure_compared(&self, problem: &str) -> Result<()> {
         ensure!(
-            self.compared > 0,
+            self.has_compared(),
             "{problem} has no verdict, because no answer was compared. It needs a sample with an \
              answer, or a trusted program that answers these inputs"
         );
